@@ -2,5 +2,5 @@
 
 export { boot } from "./machine/boot.js";
 export type { BootOptions, Input, Machine, Mouse, Tones } from "./machine/machine.js";
-export { parseReplay } from "./timeline/replay-text.js";
+export { parseReplay } from "./replay/text.js";
 export { CartError, type FaultKind } from "./wasm/cart-error.js";

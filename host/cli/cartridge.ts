@@ -2,14 +2,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { PACKAGE_ROOT } from "../package-root.js";
 import { CartError } from "../wasm/cart-error.js";
 import { MAX_CART_SIZE } from "../wasm/limits.js";
 import { validate } from "../wasm/validate.js";
 import { readInput } from "./files.js";
 import { UsageError } from "./output.js";
 
-const ROMS = fileURLToPath(new URL("../../../roms", import.meta.url));
+const ROMS = join(PACKAGE_ROOT, "roms");
 
 export interface CartridgeFile {
   /** The file's name without `.wasm`. */

@@ -1,7 +1,7 @@
 // `cartwheel check`: says whether a cartridge will run on handhelds.
 import type { Command } from "commander";
-import { checkPortability, type Portability } from "../firmware/portability.js";
-import { randomPlay } from "../firmware/random-input.js";
+import { checkPortability, type Portability } from "../check/portability.js";
+import { randomPlay } from "../replay/random-play.js";
 import { readCartridge } from "./cartridge.js";
 import { printable } from "./output.js";
 import { addReplayFlags, framesOption, inputsFor, type ReplayFlags, replayFor } from "./replaying.js";

@@ -1,8 +1,8 @@
 // `cartwheel debug`: serves the debugger, with one cartridge in it.
 import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
-import { checkCartridge } from "../timeline/replay.js";
-import { formatReplay } from "../timeline/replay-text.js";
+import { checkCartridge } from "../replay/replay.js";
+import { formatReplay } from "../replay/text.js";
 import { prepare } from "../wasm/prepare.js";
 import { readCartridge, readSourceMap } from "./cartridge.js";
 import { pageRoutes } from "./debug-server.js";

@@ -1,8 +1,8 @@
 // `cartwheel diff`: the first frame on which two builds differ under the same inputs.
 import type { Command } from "commander";
-import { BOOT, type Difference } from "../timeline/answers.js";
-import { firstDifference } from "../timeline/difference.js";
-import { forAnyCartridge } from "../timeline/replay.js";
+import { BOOT, type Difference } from "../inspect/answers.js";
+import { firstDifference } from "../inspect/difference.js";
+import { forAnyCartridge } from "../replay/replay.js";
 import { openTimeline } from "../timeline/timeline.js";
 import { readCartridge } from "./cartridge.js";
 import { printable } from "./output.js";

@@ -2,11 +2,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
+import { exportPage } from "../export/page.js";
 import { BOARD_NAMES, type BoardName } from "../firmware/boards.js";
 import { buildFirmware } from "../firmware/project.js";
 import { instantiate } from "../machine/instantiate.js";
 import { runToCover } from "../media/cover.js";
-import { exportPage } from "../toolchain/export-page.js";
 import { CartError } from "../wasm/cart-error.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
@@ -56,7 +56,7 @@ async function exportForWeb(cartridge: CartridgeFile, { html, site, title = cart
     console.log(printable(html));
   }
   if (site) {
-    const { exportSite } = await import("../toolchain/export-site.js");
+    const { exportSite } = await import("../export/site.js");
     const files = await exportSite(title, cartridge.bytes, prepared, cover);
     for (const [name, content] of Object.entries(files)) await writeOutput(join(site, name), content);
     console.log(printable(site));

@@ -1,11 +1,11 @@
 // `cartwheel inspect`: the debugger's answers about one frame, for a terminal or a script.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MEMORY_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
-import { BOOT } from "../timeline/answers.js";
+import { BOOT } from "../inspect/answers.js";
+import { formatValue, NUMBER_TYPES, readValue, sizeOfType } from "../inspect/values.js";
+import { registerAt } from "../machine/registers.js";
+import { MAX_FRAMES } from "../replay/replay.js";
 import type { Pace } from "../timeline/pace.js";
-import { formatValue, NUMBER_TYPES, readValue, sizeOfType } from "../timeline/questions/values.js";
-import { registerAt } from "../timeline/registers.js";
-import { MAX_FRAMES } from "../timeline/replay.js";
 import { openTimeline, type Timeline } from "../timeline/timeline.js";
 import { wholeNumber } from "./arguments.js";
 import { readCartridge, readSourceMap } from "./cartridge.js";

@@ -1,6 +1,6 @@
 // What `cartwheel inspect` finds, and how it words that for people.
-import type { Call, Change, Cost, FrameDetail, Location, PixelHistory } from "../timeline/answers.js";
-import { hexOf } from "../timeline/questions/values.js";
+import type { Call, Change, Cost, FrameDetail, Location, PixelHistory } from "../inspect/answers.js";
+import { hexOf } from "../inspect/values.js";
 import type { FaultKind } from "../wasm/cart-error.js";
 
 interface AddressHistory {

@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { FirmwareError } from "../firmware/firmware-error.js";
-import { ReplayError } from "../timeline/replay.js";
+import { ReplayError } from "../replay/replay.js";
 import { CartError } from "../wasm/cart-error.js";
 import { addBuild } from "./build.js";
 import { addCheck } from "./check.js";
@@ -21,7 +21,7 @@ import { addTerm } from "./term.js";
 
 const program = new Command("cartwheel")
   .description("A tiny game console whose games are WebAssembly cartridges.")
-  .version(createRequire(import.meta.url)("../../../package.json").version)
+  .version(createRequire(import.meta.url)("cartwheel/package.json").version)
   .addHelpText("after", "\nExamples:\n  cartwheel play\n  cartwheel new my-game\n  cartwheel build --help")
   .configureOutput({ outputError: (message, write) => write(printable(message.replace(/^error:/, "cartwheel:"))) })
   .exitOverride();

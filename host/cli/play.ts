@@ -1,8 +1,8 @@
 // `cartwheel play`: serves the web player.
 import type { Command } from "commander";
+import { readScript } from "../export/page.js";
 import { cartridgeRoutes } from "../server/cartridges.js";
 import { respondWith } from "../server/server.js";
-import { readScript } from "../toolchain/export-page.js";
 import { prepare } from "../wasm/prepare.js";
 import { bundledGames, type CartridgeFile, naming, readCartridge } from "./cartridge.js";
 import { warn } from "./output.js";

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { type Command, Option } from "commander";
 import { FRAME_RATE } from "../../assembly/abi.js";
-import { InputLog } from "../timeline/input-log.js";
+import { InputLog } from "../replay/input-log.js";
 import {
   checkCartridge,
   forAnyCartridge,
@@ -11,8 +11,8 @@ import {
   MAX_REPLAY_SIZE,
   type Replay,
   ReplayError,
-} from "../timeline/replay.js";
-import { parseReplay } from "../timeline/replay-text.js";
+} from "../replay/replay.js";
+import { parseReplay } from "../replay/text.js";
 import { wholeNumber } from "./arguments.js";
 import type { CartridgeFile } from "./cartridge.js";
 import { readInput } from "./files.js";

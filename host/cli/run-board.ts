@@ -5,7 +5,7 @@ import { emulate, QEMU } from "../firmware/emulator.js";
 import { buildFirmware, measureFirmware } from "../firmware/project.js";
 import { inTemporaryFolder } from "../firmware/temporary.js";
 import { requireTools } from "../firmware/tools.js";
-import { ReplayError } from "../timeline/replay.js";
+import { ReplayError } from "../replay/replay.js";
 import { warn } from "./output.js";
 import type { RunJob } from "./run-job.js";
 

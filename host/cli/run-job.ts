@@ -1,7 +1,7 @@
 // What `cartwheel run` asks of whatever runs the cartridge, and the engine that does it in this process.
 import type { Tones } from "../machine/machine.js";
-import type { InputLog } from "../timeline/input-log.js";
-import type { Replay } from "../timeline/replay.js";
+import type { InputLog } from "../replay/input-log.js";
+import type { Replay } from "../replay/replay.js";
 import { openTimeline } from "../timeline/timeline.js";
 import { type CartridgeFile, readSourceMap } from "./cartridge.js";
 import { placeOf } from "./inspection.js";

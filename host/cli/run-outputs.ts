@@ -18,9 +18,11 @@ export interface Output {
 
 /** A file is made only when it is first written, so a cartridge that is refused costs nobody an earlier result. */
 class OutputFile {
+  readonly #path: string;
   #descriptor?: number;
 
-  constructor(private readonly path: string) {
+  constructor(path: string) {
+    this.#path = path;
     this.#attempt(() => mkdirSync(dirname(path), { recursive: true }));
     if (this.#attempt(() => statSync(path, { throwIfNoEntry: false }))?.isDirectory()) {
       throw new UsageError(`cannot write "${path}": it is a folder`);
@@ -29,7 +31,7 @@ class OutputFile {
 
   write(bytes: Uint8Array, position?: number): void {
     this.#attempt(() => {
-      this.#descriptor ??= openSync(this.path, "w");
+      this.#descriptor ??= openSync(this.#path, "w");
       if (position === undefined) writeFileSync(this.#descriptor, bytes);
       else writeSync(this.#descriptor, bytes, 0, bytes.length, position);
     });
@@ -43,7 +45,7 @@ class OutputFile {
     try {
       return action();
     } catch (error) {
-      throw new UsageError(`cannot write "${this.path}": ${reason(error)}`);
+      throw new UsageError(`cannot write "${this.#path}": ${reason(error)}`);
     }
   }
 }

@@ -1,7 +1,7 @@
 // `cartwheel run`: plays a cartridge with no screen, and reports what it showed.
 import { createHash } from "node:crypto";
 import type { Command } from "commander";
-import { pictureParts } from "../timeline/picture.js";
+import { pictureParts } from "../machine/picture.js";
 import { CartError } from "../wasm/cart-error.js";
 import { readCartridge } from "./cartridge.js";
 import { printable, UsageError } from "./output.js";

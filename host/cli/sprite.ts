@@ -1,8 +1,8 @@
 // `cartwheel sprite`: shows what a build makes of a PNG file.
 import { parse } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { ArtError, MAX_PNG_SIZE } from "../toolchain/png.js";
-import { convertSprite, parsePalette, type SpriteData } from "../toolchain/sprite.js";
+import { ArtError, MAX_PNG_SIZE } from "../toolchain/assets/png.js";
+import { convertSprite, parsePalette, type SpriteData } from "../toolchain/assets/sprite.js";
 import { readInput } from "./files.js";
 import { UsageError } from "./output.js";
 

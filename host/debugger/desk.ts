@@ -1,7 +1,7 @@
 // How a panel reaches the session, and asks the timeline its questions.
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
-import type { CallPicture, FrameDetail, FrameState, Location, Painter, PixelHistory } from "../timeline/answers.js";
+import type { CallPicture, FrameDetail, FrameState, Location, Painter, PixelHistory } from "../inspect/answers.js";
 import type { Pace } from "../timeline/pace.js";
 import { paceUntil } from "./session/pacing.js";
 import type { Session } from "./session/session.js";

@@ -1,6 +1,6 @@
 // Numbers and places as the panels write them.
 import { FRAME_RATE } from "../../assembly/abi.js";
-import { BOOT, type Site } from "../timeline/answers.js";
+import { BOOT, type Site } from "../inspect/answers.js";
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max));
 

@@ -2,22 +2,22 @@
 import { readdir, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import audioCore from "#core/audio";
 import panelCore from "#core/panel";
 import videoCore from "#core/video";
+import { PACKAGE_ROOT } from "../package-root.js";
+import { featuresOf } from "../wasm/features.js";
 import { Op } from "../wasm/format.js";
 import { readModule } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import { BOARDS, type BoardName, type FirmwareBoard } from "./boards.js";
-import { featuresOf } from "./features.js";
 import { FirmwareError } from "./firmware-error.js";
 import { writeFolder } from "./folder.js";
 import { constantsHeader, gameHeader } from "./headers.js";
 import { requireTools, runTool } from "./tools.js";
 import { translate } from "./translate.js";
 
-const SOURCES = fileURLToPath(new URL("../../../host/firmware", import.meta.url));
+const SOURCES = join(PACKAGE_ROOT, "native");
 /** How many entries a table may gain, in a cartridge that grows its tables. */
 const TABLE_ROOM = 256;
 

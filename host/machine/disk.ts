@@ -4,30 +4,32 @@ import { badRange, type Fault, hang } from "./faults.js";
 import { MAX_DISK_CALLS } from "./limits.js";
 
 export class Disk {
+  readonly #memory: Uint8Array;
+  readonly #fail: (fault: Fault) => never;
   /** Replaced when it changes and never written to, so that a host sees a change by identity. */
   content = new Uint8Array(0);
-  private calls = 0;
+  #calls = 0;
 
   readonly imports = {
     diskr: (pointer: number, size: number): number => {
-      const count = this.check("diskr", pointer, Math.min(size, this.content.length));
-      for (let i = 0; i < count; i++) this.memory[pointer + i] = this.content[i];
+      const count = this.#check("diskr", pointer, Math.min(size, this.content.length));
+      for (let i = 0; i < count; i++) this.#memory[pointer + i] = this.content[i];
       return count;
     },
     diskw: (pointer: number, size: number): number => {
-      const count = this.check("diskw", pointer, Math.min(size, DISK_SIZE));
-      this.store(this.memory, pointer, count);
+      const count = this.#check("diskw", pointer, Math.min(size, DISK_SIZE));
+      this.store(this.#memory, pointer, count);
       return count;
     },
   };
 
-  constructor(
-    private readonly memory: Uint8Array,
-    private readonly fail: (fault: Fault) => never,
-  ) {}
+  constructor(memory: Uint8Array, fail: (fault: Fault) => never) {
+    this.#memory = memory;
+    this.#fail = fail;
+  }
 
   beginFrame(): void {
-    this.calls = 0;
+    this.#calls = 0;
   }
 
   /** Many games write the same save on every frame, which must not allocate. */
@@ -37,9 +39,9 @@ export class Disk {
     if (!isSame) this.content = new Uint8Array(source.subarray(start, start + count));
   }
 
-  private check(call: string, pointer: number, count: number): number {
-    if (++this.calls > MAX_DISK_CALLS) this.fail(hang(`used the disk more than ${MAX_DISK_CALLS} times`, call));
-    if (pointer < 0 || count < 0 || pointer + count > MEMORY_SIZE) this.fail(badRange(call, pointer, count));
+  #check(call: string, pointer: number, count: number): number {
+    if (++this.#calls > MAX_DISK_CALLS) this.#fail(hang(`used the disk more than ${MAX_DISK_CALLS} times`, call));
+    if (pointer < 0 || count < 0 || pointer + count > MEMORY_SIZE) this.#fail(badRange(call, pointer, count));
     return count;
   }
 }

@@ -4,12 +4,13 @@ import { MAX_TONES } from "./limits.js";
 import type { Tones } from "./machine.js";
 
 export class ToneList implements Tones {
+  readonly #fail: (fault: Fault) => never;
   count = 0;
   values = new Int32Array(64);
 
   readonly imports = {
     tone: (frequency: number, duration: number, volume: number, flags: number): void => {
-      if (this.count === MAX_TONES) this.fail(hang(`played more than ${MAX_TONES} tones`, "tone"));
+      if (this.count === MAX_TONES) this.#fail(hang(`played more than ${MAX_TONES} tones`, "tone"));
       const at = 4 * this.count++;
       if (at === this.values.length) {
         const larger = new Int32Array(2 * at);
@@ -23,7 +24,9 @@ export class ToneList implements Tones {
     },
   };
 
-  constructor(private readonly fail: (fault: Fault) => never) {}
+  constructor(fail: (fault: Fault) => never) {
+    this.#fail = fail;
+  }
 
   /** Starts over from a `copy`. The buffer never shrinks, so that fits. */
   resetTo(values: Int32Array): void {

@@ -1,7 +1,7 @@
 // Encodes frames as a looping GIF, a piece at a time, so that a long one need not be held in memory.
 import { GIFEncoder } from "gifenc/dist/gifenc.esm.js";
 import { FRAME_RATE, PROGRAM_MEMORY, SCREEN_SIZE } from "../../assembly/abi.js";
-import { paletteOf, pixelsOf, samePicture } from "../timeline/picture.js";
+import { paletteOf, pixelsOf, samePicture } from "../machine/picture.js";
 
 // A GIF counts in hundredths of a second. Browsers slow down a picture that lasts only one, so of six frames that
 // all differ, five are kept.
@@ -9,13 +9,16 @@ const MIN_DELAY = 2;
 const MAX_DELAY = 60_000;
 
 export class GifWriter {
+  readonly #write: (piece: Uint8Array<ArrayBuffer>) => void;
   readonly #encoder = GIFEncoder();
   /** The picture that waits to learn how long it lasts, and when it began. */
   readonly #held = new Uint8Array(PROGRAM_MEMORY);
   #heldSince = 0;
   #frames = 0;
 
-  constructor(private readonly write: (piece: Uint8Array<ArrayBuffer>) => void) {}
+  constructor(write: (piece: Uint8Array<ArrayBuffer>) => void) {
+    this.#write = write;
+  }
 
   add(memory: Uint8Array): void {
     const isSame = samePicture(memory, this.#held);
@@ -43,7 +46,7 @@ export class GifWriter {
   }
 
   #flush(): void {
-    this.write(this.#encoder.stream.bytes());
+    this.#write(this.#encoder.stream.bytes());
     this.#encoder.stream.reset();
   }
 }

@@ -1,7 +1,7 @@
 // Encodes the screen as a PNG, in Node. A page has its canvas for this.
 import { PNG } from "pngjs";
 import { SCREEN_SIZE } from "../../assembly/abi.js";
-import { paletteOf, pixelsOf } from "../timeline/picture.js";
+import { paletteOf, pixelsOf } from "../machine/picture.js";
 
 export function encodePng(memory: Uint8Array): Uint8Array {
   const palette = paletteOf(memory);

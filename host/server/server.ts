@@ -2,8 +2,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { type AddressInfo, isIP } from "node:net";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import sirv from "sirv";
+import { PACKAGE_ROOT } from "../package-root.js";
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 
@@ -26,7 +27,7 @@ const PORTS_TO_TRY = 20;
 const LAST_PORT = 65535;
 
 export function pageFolder(page: string): string {
-  return fileURLToPath(new URL(`../../pages/${page}`, import.meta.url));
+  return join(PACKAGE_ROOT, "dist/pages", page);
 }
 
 /** A route that answers with what `content` gives at that moment, or with "no content" if that is undefined. */

@@ -7,8 +7,8 @@ const WRAP = QUEUE_SIZE - 1;
 
 /** One byte of buttons: what all of its sources hold, and the states that frames have yet to see. */
 class Buttons {
-  private readonly sources: unknown[] = [];
-  private readonly held: number[] = [];
+  readonly #sources: unknown[] = [];
+  readonly #held: number[] = [];
   readonly states = new Uint8Array(QUEUE_SIZE);
   /** Places in `states`: the one that the last frame saw, and the present one. */
   shown = 0;
@@ -16,7 +16,8 @@ class Buttons {
 
   /** Returns whether the sum of the sources changed. */
   hold(source: unknown, buttons: number): boolean {
-    const { sources, held } = this;
+    const sources = this.#sources;
+    const held = this.#held;
     let slot = sources.indexOf(source);
     if (slot < 0) slot = held.indexOf(0);
     if (slot < 0) slot = held.length;
@@ -24,12 +25,12 @@ class Buttons {
     held[slot] = buttons;
     let sum = 0;
     for (let i = 0; i < held.length; i++) sum |= held[i];
-    return this.enqueue(sum);
+    return this.#enqueue(sum);
   }
 
   release(): boolean {
-    this.held.fill(0);
-    return this.enqueue(0);
+    this.#held.fill(0);
+    return this.#enqueue(0);
   }
 
   /** Moves on to the next state, if one is waiting. */
@@ -40,7 +41,7 @@ class Buttons {
   }
 
   /** Changes share a frame, so that a chord stays a chord, until one button changes twice. */
-  private enqueue(state: number): boolean {
+  #enqueue(state: number): boolean {
     const { states, newest, shown } = this;
     const changed = state ^ states[newest];
     if (changed === 0) return false;
@@ -54,52 +55,52 @@ class Buttons {
 
 /** A `source` is any value that names one thing that holds buttons: a key's code, a finger's id, a gamepad. */
 export class InputLatch {
-  private readonly players = [new Buttons(), new Buttons(), new Buttons(), new Buttons()];
-  private readonly mouse = new Buttons();
+  readonly #players = [new Buttons(), new Buttons(), new Buttons(), new Buttons()];
+  readonly #mouse = new Buttons();
   /** Where the pointer was at each of the mouse's states, so that a click lands where it was made. */
-  private readonly clickX = new Int16Array(QUEUE_SIZE);
-  private readonly clickY = new Int16Array(QUEUE_SIZE);
-  private x = 0;
-  private y = 0;
+  readonly #clickX = new Int16Array(QUEUE_SIZE);
+  readonly #clickY = new Int16Array(QUEUE_SIZE);
+  #x = 0;
+  #y = 0;
 
   /** Says which buttons `source` now holds for a player, from 0 to 3. A player's sources add up. */
   setButtons(source: unknown, buttons: number, player = 0): void {
-    this.players[player].hold(source, buttons);
+    this.#players[player].hold(source, buttons);
   }
 
   /** Says which mouse buttons `source` now holds. Move the pointer first. */
   setMouseButtons(source: unknown, buttons: number): void {
-    if (this.mouse.hold(source, buttons)) this.markClick();
+    if (this.#mouse.hold(source, buttons)) this.#markClick();
   }
 
   /** In pixels of the console's screen. */
   moveMouse(x: number, y: number): void {
-    this.x = Math.floor(x);
-    this.y = Math.floor(y);
+    this.#x = Math.floor(x);
+    this.#y = Math.floor(y);
   }
 
   /** Lets go of everything, as when focus is lost. Presses that were already made still arrive. */
   releaseAll(): void {
-    for (const player of this.players) player.release();
-    if (this.mouse.release()) this.markClick();
+    for (const player of this.#players) player.release();
+    if (this.#mouse.release()) this.#markClick();
   }
 
   /** Fills in the input of the next frame. This is a board's `readInput`. */
   read(input: BoardInput): void {
-    for (let i = 0; i < this.players.length; i++) {
-      const player = this.players[i];
+    for (let i = 0; i < this.#players.length; i++) {
+      const player = this.#players[i];
       player.advance();
       input.gamepads[i] = player.states[player.shown];
     }
-    const { mouse } = this;
+    const mouse = this.#mouse;
     const clicked = mouse.advance();
     input.mouse.buttons = mouse.states[mouse.shown];
-    input.mouse.x = clicked ? this.clickX[mouse.shown] : this.x;
-    input.mouse.y = clicked ? this.clickY[mouse.shown] : this.y;
+    input.mouse.x = clicked ? this.#clickX[mouse.shown] : this.#x;
+    input.mouse.y = clicked ? this.#clickY[mouse.shown] : this.#y;
   }
 
-  private markClick(): void {
-    this.clickX[this.mouse.newest] = this.x;
-    this.clickY[this.mouse.newest] = this.y;
+  #markClick(): void {
+    this.#clickX[this.#mouse.newest] = this.#x;
+    this.#clickY[this.#mouse.newest] = this.#y;
   }
 }

@@ -25,19 +25,19 @@ function beatFor(interval: number): number {
 }
 
 export class Pacer {
-  private isStarted = false;
+  #isStarted = false;
   /** The moment up to which time has been counted, in milliseconds. */
-  private last = 0;
+  #last = 0;
   /** The mean time between calls. */
-  private interval = FRAME;
+  #interval = FRAME;
   /** Time that has passed but is less than a beat. It is negative when a beat was taken early. */
-  private late = 0;
+  #late = 0;
   /** Beats that do not yet make a whole frame. */
-  private owed = 0;
+  #owed = 0;
 
   /** Makes the next call the first. */
   reset(): void {
-    this.isStarted = false;
+    this.#isStarted = false;
   }
 
   /**
@@ -45,26 +45,26 @@ export class Pacer {
    * may be followed. `busy` is how many of the milliseconds since the last call are known to be no pause.
    */
   due(now: number, isRefresh: boolean, busy: number): number {
-    const elapsed = Math.round((now - this.last) * MILLISECOND);
-    if (!(this.isStarted && Math.abs(elapsed) <= LONGEST_GAP * FRAME + busy * MILLISECOND)) {
-      this.isStarted = true;
-      this.last = now;
-      this.late = this.owed = 0;
+    const elapsed = Math.round((now - this.#last) * MILLISECOND);
+    if (!(this.#isStarted && Math.abs(elapsed) <= LONGEST_GAP * FRAME + busy * MILLISECOND)) {
+      this.#isStarted = true;
+      this.#last = now;
+      this.#late = this.#owed = 0;
       return 1;
     }
     // What the rounding left out is counted next time.
-    this.last += elapsed / MILLISECOND;
+    this.#last += elapsed / MILLISECOND;
 
-    this.interval += (elapsed - this.interval) >> 6;
-    const beat = beatFor(this.interval);
-    this.late += elapsed;
-    const beats = isNear(this.late, beat, JITTER) ? 1 : quotient(this.late + beat / 2, beat);
-    this.late -= beats * beat;
-    if (isRefresh && isNear(this.interval, beat, RATE_TOLERANCE)) this.late -= this.late >> 3;
+    this.#interval += (elapsed - this.#interval) >> 6;
+    const beat = beatFor(this.#interval);
+    this.#late += elapsed;
+    const beats = isNear(this.#late, beat, JITTER) ? 1 : quotient(this.#late + beat / 2, beat);
+    this.#late -= beats * beat;
+    if (isRefresh && isNear(this.#interval, beat, RATE_TOLERANCE)) this.#late -= this.#late >> 3;
 
-    this.owed += beats * beat;
-    const frames = quotient(this.owed, FRAME);
-    this.owed -= frames * FRAME;
+    this.#owed += beats * beat;
+    const frames = quotient(this.#owed, FRAME);
+    this.#owed -= frames * FRAME;
     return frames;
   }
 }

@@ -12,27 +12,28 @@ import { View } from "./view.js";
 const MOUSE_BUTTONS = [MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT, 0];
 
 export class TerminalBoard implements Board {
+  readonly #saveFile: SaveFile;
+  readonly #onEnd: (signal?: NodeJS.Signals) => void;
   readonly tty: Tty;
   /** Whether the arrows move the pointer. */
   isPointing = false;
-  private isPaused = false;
-  private readonly latch = new InputLatch();
-  private readonly keyboard = new Keyboard(this.latch);
-  private view = new View(0, 0);
-  private picture?: Uint8Array;
-  private isStale = false;
+  #isPaused = false;
+  readonly #latch = new InputLatch();
+  readonly #keyboard = new Keyboard(this.#latch);
+  #view = new View(0, 0);
+  #picture?: Uint8Array;
+  #isStale = false;
 
   /** `onEnd` is given the signal that ends the game, or nothing when the player quits. */
-  constructor(
-    private readonly saveFile: SaveFile,
-    private readonly onEnd: (signal?: NodeJS.Signals) => void,
-  ) {
-    this.tty = new Tty({ onEvent: (event) => this.onEvent(event), onReset: () => this.redraw(), onSignal: onEnd });
+  constructor(saveFile: SaveFile, onEnd: (signal?: NodeJS.Signals) => void) {
+    this.#saveFile = saveFile;
+    this.#onEnd = onEnd;
+    this.tty = new Tty({ onEvent: (event) => this.#onEvent(event), onReset: () => this.#redraw(), onSignal: onEnd });
   }
 
   /** A game that cannot be seen waits. */
   get isRunning(): boolean {
-    return this.tty.isOurs && !this.isPaused && !!this.view.layout;
+    return this.tty.isOurs && !this.#isPaused && !!this.#view.layout;
   }
 
   now(): number {
@@ -40,67 +41,67 @@ export class TerminalBoard implements Board {
   }
 
   readInput(input: BoardInput): void {
-    this.keyboard.expire(this.now());
-    this.latch.read(input);
+    this.#keyboard.expire(this.now());
+    this.#latch.read(input);
   }
 
   present(memory: Uint8Array): void {
-    this.picture = memory;
-    this.isStale = true;
+    this.#picture = memory;
+    this.#isStale = true;
   }
 
   load(): Uint8Array | undefined {
-    return this.saveFile.read();
+    return this.#saveFile.read();
   }
 
   save(disk: Uint8Array): void {
-    this.saveFile.write(disk);
+    this.#saveFile.write(disk);
   }
 
   /** Sends the newest picture, unless the terminal is still busy with older ones. */
   flush(): void {
-    if (!this.isStale || !this.tty.isOurs || this.tty.isBusy) return;
-    this.isStale = false;
+    if (!this.#isStale || !this.tty.isOurs || this.tty.isBusy) return;
+    this.#isStale = false;
     const notices: string[] = [];
-    if (this.isPaused) notices.push("PAUSED");
+    if (this.#isPaused) notices.push("PAUSED");
     if (this.isPointing) notices.push("POINTER");
-    if (this.saveFile.failure) notices.push("CANNOT SAVE");
-    const text = this.view.update(this.picture, notices);
+    if (this.#saveFile.failure) notices.push("CANNOT SAVE");
+    const text = this.#view.update(this.#picture, notices);
     // Terminals that know these brackets show the update all at once.
     if (text) this.tty.write(`\x1b[?2026h${text}\x1b[?2026l`);
   }
 
-  private redraw(): void {
+  #redraw(): void {
     // A serial line has no size.
-    this.view = new View(process.stdout.columns || 80, process.stdout.rows || 24);
-    this.keyboard.releaseAll();
-    this.isStale = true;
+    this.#view = new View(process.stdout.columns || 80, process.stdout.rows || 24);
+    this.#keyboard.releaseAll();
+    this.#isStale = true;
   }
 
-  private onEvent(event: TerminalEvent): void {
-    const { layout } = this.view;
-    if (event.type === "releases") this.keyboard.hasReleases = true;
-    else if (event.type === "blur") this.keyboard.releaseAll();
-    else if (event.type === "key") this.onKey(event);
+  #onEvent(event: TerminalEvent): void {
+    const { layout } = this.#view;
+    if (event.type === "releases") this.#keyboard.hasReleases = true;
+    else if (event.type === "blur") this.#keyboard.releaseAll();
+    else if (event.type === "key") this.#onKey(event);
     else if (event.type === "mouse" && layout) {
-      this.latch.moveMouse(...pixelUnder(layout, event.column, event.row));
+      this.#latch.moveMouse(...pixelUnder(layout, event.column, event.row));
       const isPress = event.action === "press" && this.isRunning;
-      if (event.action !== "move") this.latch.setMouseButtons(event.button, isPress ? MOUSE_BUTTONS[event.button] : 0);
+      if (event.action !== "move") this.#latch.setMouseButtons(event.button, isPress ? MOUSE_BUTTONS[event.button] : 0);
     }
   }
 
-  private onKey(event: KeyEvent): void {
-    if (event.action === "press") this.obey(event.control ? `^${event.key}` : event.key);
-    if (event.action === "release" || (this.isRunning && !event.control)) this.keyboard.handle(event, this.now());
+  #onKey(event: KeyEvent): void {
+    if (event.action === "press") this.#obey(event.control ? `^${event.key}` : event.key);
+    if (event.action === "release" || (this.isRunning && !event.control)) this.#keyboard.handle(event, this.now());
   }
 
-  private obey(command: string): void {
-    if (command === "q" || command === "^c" || command === "^d") this.onEnd();
-    else if (command === "^\\") this.onEnd("SIGQUIT");
+  #obey(command: string): void {
+    if (command === "q" || command === "^c" || command === "^d") this.#onEnd();
+    else if (command === "^\\") this.#onEnd("SIGQUIT");
     else if (command === "^z") this.tty.suspend();
-    else if (command === "^l") this.redraw();
-    else if (command === "p") this.isPaused = !this.isPaused;
+    else if (command === "^l") this.#redraw();
+    else if (command === "p") this.#isPaused = !this.#isPaused;
     else if (command === "m") this.isPointing = !this.isPointing;
-    this.isStale = true;
+    this.#isStale = true;
   }
 }

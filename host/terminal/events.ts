@@ -67,15 +67,15 @@ function sequenceEvent(parameters: string, final: string): TerminalEvent | undef
 
 export class EventDecoder {
   /** The start of a sequence whose end is still on its way. */
-  private pending = "";
+  #pending = "";
 
   *decode(chunk: string): Generator<TerminalEvent> {
-    const [plain, ...escaped] = (this.pending + chunk).split(ESCAPE);
-    this.pending = "";
+    const [plain, ...escaped] = (this.#pending + chunk).split(ESCAPE);
+    this.#pending = "";
     yield* Array.from(plain, plainKey);
     for (const [i, part] of escaped.entries()) {
       const [sequence = "", , parameters, final] = SEQUENCE.exec(part) ?? [];
-      if (!final && sequence === part && i === escaped.length - 1) this.pending = ESCAPE + part;
+      if (!final && sequence === part && i === escaped.length - 1) this.#pending = ESCAPE + part;
       const event = final && sequenceEvent(parameters, final);
       if (event) yield event;
       yield* Array.from(part.slice(sequence.length), plainKey);

@@ -42,50 +42,53 @@ interface Held {
 }
 
 export class Keyboard {
+  readonly #latch: InputLatch;
   /** Whether the terminal reports releases, which makes guessing needless. */
   hasReleases = false;
-  private readonly held = new Map<string, Held>();
+  readonly #held = new Map<string, Held>();
 
-  constructor(private readonly latch: InputLatch) {}
+  constructor(latch: InputLatch) {
+    this.#latch = latch;
+  }
 
   handle({ key, action, shift }: KeyEvent, now: number): void {
     const binding = BINDINGS.get(key);
     if (!binding) return;
     const [player, button] = binding;
-    if (this.hasReleases) this.held.delete(key);
-    else this.guessHold(key, player, button >= BUTTON_LEFT, shift, now);
-    this.latch.setButtons(key, action === "release" ? 0 : button, player);
+    if (this.hasReleases) this.#held.delete(key);
+    else this.#guessHold(key, player, button >= BUTTON_LEFT, shift, now);
+    this.#latch.setButtons(key, action === "release" ? 0 : button, player);
   }
 
   /** Lets go of the keys whose time is up. Call it before each frame. */
   expire(now: number): void {
-    for (const [key, { until }] of this.held) if (now >= until) this.release(key);
+    for (const [key, { until }] of this.#held) if (now >= until) this.#release(key);
   }
 
   releaseAll(): void {
-    this.held.clear();
-    this.latch.releaseAll();
+    this.#held.clear();
+    this.#latch.releaseAll();
   }
 
-  private guessHold(key: string, player: number, isDirection: boolean, shift: boolean, now: number): void {
-    const before = this.held.get(key);
+  #guessHold(key: string, player: number, isDirection: boolean, shift: boolean, now: number): void {
+    const before = this.#held.get(key);
     const gap = now - (before?.pressedAt ?? -Infinity);
     const isRepeating = gap < SLOWEST_REPEAT && (gap >= BUNCHED || !!before?.isRepeating);
-    if (!isRepeating) this.release(key);
+    if (!isRepeating) this.#release(key);
 
-    for (const [otherKey, other] of this.held) {
+    for (const [otherKey, other] of this.#held) {
       if (otherKey === key || other.player !== player || !other.isDirection) continue;
-      if (isDirection) this.release(otherKey);
+      if (isDirection) this.#release(otherKey);
       else if (other.isRepeating) other.until = Math.max(other.until, now + CARRY);
     }
 
     const hold = isDirection || isRepeating ? DIRECTION_HOLD : BUTTON_HOLD;
     const until = isDirection && shift ? Infinity : now + hold;
-    this.held.set(key, { player, isDirection, pressedAt: now, until, isRepeating });
+    this.#held.set(key, { player, isDirection, pressedAt: now, until, isRepeating });
   }
 
-  private release(key: string): void {
-    this.latch.setButtons(key, 0, this.held.get(key)?.player);
-    this.held.delete(key);
+  #release(key: string): void {
+    this.#latch.setButtons(key, 0, this.#held.get(key)?.player);
+    this.#held.delete(key);
   }
 }

@@ -12,38 +12,41 @@ const PATIENCE = 3000;
 const FIRST_PATIENCE = 300;
 
 export class Link {
+  readonly #stream: Writable;
   /** The length of each write that the terminal has not answered. */
-  private readonly unanswered: number[] = [];
-  private hasAnswered = false;
+  readonly #unanswered: number[] = [];
+  #hasAnswered = false;
   /** When the terminal last answered, or had nothing to answer. */
-  private heardAt = 0;
+  #heardAt = 0;
 
-  constructor(private readonly stream: Writable) {}
+  constructor(stream: Writable) {
+    this.#stream = stream;
+  }
 
   get isBusy(): boolean {
-    if (performance.now() - this.heardAt > PATIENCE) this.unanswered.length = 0;
-    const onItsWay = this.hasAnswered ? this.unanswered.reduce((sum, length) => sum + length, 0) : 0;
-    return this.stream.writableLength > 0 || onItsWay > WINDOW;
+    if (performance.now() - this.#heardAt > PATIENCE) this.#unanswered.length = 0;
+    const onItsWay = this.#hasAnswered ? this.#unanswered.reduce((sum, length) => sum + length, 0) : 0;
+    return this.#stream.writableLength > 0 || onItsWay > WINDOW;
   }
 
   write(text: string): void {
-    if (this.unanswered.length === 0) this.heardAt = performance.now();
-    this.unanswered.push(text.length);
-    this.stream.write(text + STATUS_REQUEST);
+    if (this.#unanswered.length === 0) this.#heardAt = performance.now();
+    this.#unanswered.push(text.length);
+    this.#stream.write(text + STATUS_REQUEST);
   }
 
   onAnswer(): void {
-    this.hasAnswered = true;
-    this.heardAt = performance.now();
-    this.unanswered.shift();
+    this.#hasAnswered = true;
+    this.#heardAt = performance.now();
+    this.#unanswered.shift();
   }
 
   /** Waits until the terminal has caught up, so that none of its reports is left for the shell to read. */
   async drain(): Promise<void> {
     const start = performance.now();
-    while (!this.stream.errored && (this.unanswered.length > 0 || this.stream.writableLength > 0)) {
-      const isAlive = this.hasAnswered || this.stream.writableLength > 0;
-      if (performance.now() - Math.max(start, this.heardAt) > (isAlive ? PATIENCE : FIRST_PATIENCE)) return;
+    while (!this.#stream.errored && (this.#unanswered.length > 0 || this.#stream.writableLength > 0)) {
+      const isAlive = this.#hasAnswered || this.#stream.writableLength > 0;
+      if (performance.now() - Math.max(start, this.#heardAt) > (isAlive ? PATIENCE : FIRST_PATIENCE)) return;
       await sleep(5);
     }
   }

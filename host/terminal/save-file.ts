@@ -14,7 +14,7 @@ export class SaveFile {
   /** Why the newest disk is not in the file. The game plays on. */
   failure?: string;
   /** A file that could not be read may still be somebody's progress, so it is never replaced. */
-  private isForeign = false;
+  #isForeign = false;
 
   /** A game with an id keeps its save when it is rebuilt. Any other cartridge has its own. */
   constructor({ id, hash }: Prepared) {
@@ -32,13 +32,13 @@ export class SaveFile {
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ENOENT") this.failure = (error as Error).message;
     }
-    this.isForeign = !!this.failure;
+    this.#isForeign = !!this.failure;
     return undefined;
   }
 
   /** The old save is whole until the new one is. */
   write(disk: Uint8Array): void {
-    if (this.isForeign) return;
+    if (this.#isForeign) return;
     const draft = `${this.path}.${process.pid}`;
     try {
       mkdirSync(dirname(this.path), { recursive: true });

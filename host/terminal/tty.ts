@@ -18,103 +18,105 @@ export interface TtyListener {
 }
 
 export class Tty {
-  private readonly link: Link;
-  private readonly decoder = new EventDecoder();
-  private readonly cleanups: (() => void)[] = [];
+  readonly #listener: TtyListener;
+  readonly #link: Link;
+  readonly #decoder = new EventDecoder();
+  readonly #cleanups: (() => void)[] = [];
   /** Between the two, the terminal's last reports are read and dropped. */
-  private state: "ours" | "leaving" | "theirs" = "theirs";
+  #state: "ours" | "leaving" | "theirs" = "theirs";
   /** Handovers wait their turn, so that quitting in the middle of a suspension is safe. */
-  private handover = Promise.resolve();
+  #handover = Promise.resolve();
 
-  constructor(private readonly listener: TtyListener) {
+  constructor(listener: TtyListener) {
+    this.#listener = listener;
     // process.stdout would block the game whenever the terminal is behind.
     const output = createWriteStream("", { fd: process.stdout.fd, autoClose: false });
-    this.link = new Link(output.on("error", () => listener.onSignal("SIGHUP")));
+    this.#link = new Link(output.on("error", () => listener.onSignal("SIGHUP")));
   }
 
   get isOurs(): boolean {
-    return this.state === "ours";
+    return this.#state === "ours";
   }
 
   get isBusy(): boolean {
-    return this.link.isBusy;
+    return this.#link.isBusy;
   }
 
   write(text: string): void {
-    this.link.write(text);
+    this.#link.write(text);
   }
 
   open(): void {
-    const { listener } = this;
-    for (const signal of FATAL_SIGNALS) this.listen(process, signal, () => listener.onSignal(signal));
-    this.listen(process, "SIGTSTP", this.onStop);
+    const listener = this.#listener;
+    for (const signal of FATAL_SIGNALS) this.#listen(process, signal, () => listener.onSignal(signal));
+    this.#listen(process, "SIGTSTP", this.#onStop);
     // After a stop that cannot be caught, the shell has had the terminal.
-    this.listen(process, "SIGCONT", () => this.isOurs && this.step(() => this.leave().then(() => this.enter())));
-    this.listen(process, "exit", () => this.isOurs && writeSync(process.stdout.fd, LEAVE));
-    this.listen(process.stdout, "resize", () => listener.onReset());
-    this.listen(process.stdin, "end", () => listener.onSignal("SIGHUP"));
-    for (const end of [process.stdin, process.stdout]) this.listen(end, "error", () => listener.onSignal("SIGHUP"));
-    this.listen(process.stdin.setEncoding("utf8"), "data", (chunk) => this.read(chunk));
-    this.enter();
+    this.#listen(process, "SIGCONT", () => this.isOurs && this.#step(() => this.#leave().then(() => this.#enter())));
+    this.#listen(process, "exit", () => this.isOurs && writeSync(process.stdout.fd, LEAVE));
+    this.#listen(process.stdout, "resize", () => listener.onReset());
+    this.#listen(process.stdin, "end", () => listener.onSignal("SIGHUP"));
+    for (const end of [process.stdin, process.stdout]) this.#listen(end, "error", () => listener.onSignal("SIGHUP"));
+    this.#listen(process.stdin.setEncoding("utf8"), "data", (chunk) => this.#read(chunk));
+    this.#enter();
   }
 
   /** Stops the whole job, as the terminal itself would on Ctrl+Z, and comes back when the shell continues it. */
   suspend(): void {
-    if (this.isOurs && process.platform !== "win32") this.stop(0);
+    if (this.isOurs && process.platform !== "win32") this.#stop(0);
   }
 
   async close(): Promise<void> {
-    await this.step(() => this.leave());
+    await this.#step(() => this.#leave());
     process.stdin.pause();
-    for (const cleanup of this.cleanups) cleanup();
+    for (const cleanup of this.#cleanups) cleanup();
   }
 
-  private readonly onStop = (): void => {
-    if (this.isOurs) this.stop(process.pid);
+  readonly #onStop = (): void => {
+    if (this.isOurs) this.#stop(process.pid);
   };
 
-  private stop(target: number): void {
-    this.step(async () => {
-      await this.leave();
-      process.off("SIGTSTP", this.onStop);
+  #stop(target: number): void {
+    this.#step(async () => {
+      await this.#leave();
+      process.off("SIGTSTP", this.#onStop);
       process.kill(target, "SIGTSTP");
-      process.on("SIGTSTP", this.onStop);
-      this.enter();
+      process.on("SIGTSTP", this.#onStop);
+      this.#enter();
     });
   }
 
-  private step(action: () => Promise<void>): Promise<void> {
-    this.handover = this.handover.then(action);
-    return this.handover;
+  #step(action: () => Promise<void>): Promise<void> {
+    this.#handover = this.#handover.then(action);
+    return this.#handover;
   }
 
-  private enter(): void {
+  #enter(): void {
     process.stdin.setRawMode(true);
-    this.state = "ours";
-    this.link.write(ENTER);
+    this.#state = "ours";
+    this.#link.write(ENTER);
     // The window may have been resized while another job had it.
     process.emit("SIGWINCH");
-    this.listener.onReset();
+    this.#listener.onReset();
   }
 
-  private async leave(): Promise<void> {
+  async #leave(): Promise<void> {
     if (!this.isOurs) return;
-    this.state = "leaving";
-    this.link.write(LEAVE);
-    await this.link.drain();
+    this.#state = "leaving";
+    this.#link.write(LEAVE);
+    await this.#link.drain();
     process.stdin.setRawMode(false);
-    this.state = "theirs";
+    this.#state = "theirs";
   }
 
-  private read(chunk: string): void {
-    for (const event of this.decoder.decode(chunk)) {
-      if (event.type === "ready") this.link.onAnswer();
-      else if (this.isOurs) this.listener.onEvent(event);
+  #read(chunk: string): void {
+    for (const event of this.#decoder.decode(chunk)) {
+      if (event.type === "ready") this.#link.onAnswer();
+      else if (this.isOurs) this.#listener.onEvent(event);
     }
   }
 
-  private listen(emitter: NodeJS.EventEmitter, name: string, handler: (value: string) => unknown): void {
+  #listen(emitter: NodeJS.EventEmitter, name: string, handler: (value: string) => unknown): void {
     emitter.on(name, handler);
-    this.cleanups.push(() => emitter.off(name, handler));
+    this.#cleanups.push(() => emitter.off(name, handler));
   }
 }

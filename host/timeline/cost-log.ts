@@ -1,6 +1,6 @@
 // What each frame cost, to within 5%: two bytes a frame on a logarithmic scale, which is plenty for a graph.
-import { type Cost, NO_COST } from "./answers.js";
-import { ByteTable } from "./byte-table.js";
+import { type Cost, NO_COST } from "../inspect/answers.js";
+import { ByteTable } from "../replay/byte-table.js";
 
 const STEPS_PER_DOUBLING = 8;
 

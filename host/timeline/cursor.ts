@@ -1,14 +1,14 @@
 // A machine that follows a tape. The playhead is one, and each question borrows another, so they never disturb each other.
 import { MEMORY_SIZE } from "../../assembly/abi.js";
+import { BOOT, type Cost, NO_COST } from "../inspect/answers.js";
 import { type Env, instantiate } from "../machine/instantiate.js";
 import type { Machine, Tones } from "../machine/machine.js";
+import { framebufferOf, isPreserved } from "../machine/picture.js";
+import { noInput } from "../replay/input-log.js";
 import { CartError } from "../wasm/cart-error.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { BOOT, type Cost, NO_COST } from "./answers.js";
-import { noInput } from "./input-log.js";
 import { LAST_TONES_SIZE, LastTones } from "./last-tones.js";
 import { type Pace, Superseded } from "./pace.js";
-import { framebufferOf, isPreserved } from "./picture.js";
 import type { Played, Tape } from "./tape.js";
 
 const NO_TONES: Tones = { count: 0, values: new Int32Array() };
@@ -20,6 +20,7 @@ export interface Probed {
 }
 
 export class Cursor implements Played {
+  readonly #probed?: Probed;
   /** The frame that it has just run. */
   frame = BOOT;
   /** None before a boot, and after one that failed. */
@@ -38,8 +39,10 @@ export class Cursor implements Played {
 
   constructor(
     readonly tape: Tape,
-    private readonly probed?: Probed,
-  ) {}
+    probed?: Probed,
+  ) {
+    this.#probed = probed;
+  }
 
   get memory(): Uint8Array {
     return this.machine?.memory ?? this.error?.memory ?? new Uint8Array(MEMORY_SIZE);
@@ -74,7 +77,7 @@ export class Cursor implements Played {
 
   /** A boot that crashes is kept as `error`. */
   async boot(): Promise<void> {
-    const { prepared = this.tape.prepared, wrapImports } = this.probed ?? {};
+    const { prepared = this.tape.prepared, wrapImports } = this.#probed ?? {};
     const journey = ++this.#journeys;
     // The machine keeps this listener for life. Its lines are this boot's until it becomes the cursor's machine.
     let machine: Machine | undefined;
@@ -135,7 +138,7 @@ export class Cursor implements Played {
       this.error = error;
     }
     this.lastTones.note(this.frame, machine.tones);
-    if (this.frame > tape.played && !this.probed) tape.note(this);
+    if (this.frame > tape.played && !this.#probed) tape.note(this);
   }
 
   /** Goes to `frame`, or to a crash that comes before it. */

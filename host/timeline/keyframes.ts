@@ -1,7 +1,8 @@
 // The saved states from which a recording is run again. All but the first can be dropped: that costs time, never a frame.
-import { ARRAY_OVERHEAD } from "./byte-table.js";
+
+import { lastWhere } from "../arrays.js";
+import { ARRAY_OVERHEAD } from "../replay/byte-table.js";
 import { decodeDelta, encodeDelta } from "./delta.js";
-import { lastWhere } from "./search.js";
 
 /** Thinning spares this many of the newest, since the recent past is visited most. */
 const SPARED = 32;
@@ -14,20 +15,23 @@ export interface Keyframe {
 const sizeOf = ({ delta }: Keyframe): number => delta.length + ARRAY_OVERHEAD;
 
 export class Keyframes {
+  readonly #base: Uint8Array;
   /** In order of frame. */
   readonly #kept: Keyframe[] = [];
   #deltaSize = 0;
 
   /** States are stored as their differences from `base`. */
-  constructor(private readonly base: Uint8Array) {}
+  constructor(base: Uint8Array) {
+    this.#base = base;
+  }
 
   /** The bytes that it holds. */
   get size(): number {
-    return this.base.length + this.#deltaSize;
+    return this.#base.length + this.#deltaSize;
   }
 
   add(frame: number, state: Uint8Array): void {
-    const keyframe = { frame, delta: encodeDelta(this.base, state) };
+    const keyframe = { frame, delta: encodeDelta(this.#base, state) };
     this.#kept.push(keyframe);
     this.#deltaSize += sizeOf(keyframe);
   }
@@ -38,7 +42,7 @@ export class Keyframes {
   }
 
   stateOf({ delta }: Keyframe): Uint8Array {
-    return decodeDelta(this.base, delta);
+    return decodeDelta(this.#base, delta);
   }
 
   dropAfter(frame: number): void {

@@ -1,10 +1,11 @@
 // A machine that remembers: each step is recorded. It needs no wasm reader and no probes, so a player can always use it.
+
+import type { Cost } from "../inspect/answers.js";
 import type { BootOptions, Input, Machine, Tones } from "../machine/machine.js";
+import { checkCartridge, inputLogOf, MAX_FRAMES, type Replay, ReplayError } from "../replay/replay.js";
 import type { Prepared } from "../wasm/prepared.js";
-import type { Cost } from "./answers.js";
 import { Cursor } from "./cursor.js";
 import { Superseded } from "./pace.js";
-import { checkCartridge, inputLogOf, MAX_FRAMES, type Replay, ReplayError } from "./replay.js";
 import { Tape } from "./tape.js";
 
 export interface RecordingOptions extends BootOptions {

@@ -1,10 +1,11 @@
 // What is kept of a game: its inputs, and what was learnt by running them once. It holds no machine.
+
+import { BOOT, type Cost, type FrameInput, NO_COST } from "../inspect/answers.js";
 import type { Input } from "../machine/machine.js";
+import { InputLog } from "../replay/input-log.js";
 import type { CartError } from "../wasm/cart-error.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { BOOT, type Cost, type FrameInput, NO_COST } from "./answers.js";
 import { CostLog } from "./cost-log.js";
-import { InputLog } from "./input-log.js";
 import { Keyframes } from "./keyframes.js";
 import { TraceLog } from "./trace-log.js";
 
@@ -45,11 +46,15 @@ export class Tape {
   #costs = new CostLog();
   #fuelSinceKeyframe = 0;
 
+  readonly #memoryCap: number;
+
   constructor(
     readonly prepared: Prepared,
     readonly disk: Uint8Array,
-    private readonly memoryCap = MEMORY_CAP,
-  ) {}
+    memoryCap = MEMORY_CAP,
+  ) {
+    this.#memoryCap = memoryCap;
+  }
 
   /** The last frame with an input. A crash does not drop those after it, since an edit or a new build may mend it. */
   get end(): number {
@@ -115,7 +120,7 @@ export class Tape {
     if (error || !this.keyframes || this.#fuelSinceKeyframe < FUEL_BETWEEN_KEYFRAMES) return;
     this.#fuelSinceKeyframe = 0;
     this.keyframes.add(frame, played.save("without picture"));
-    this.keyframes.thin(this.memoryCap - this.#logSize);
+    this.keyframes.thin(this.#memoryCap - this.#logSize);
   }
 
   get #logSize(): number {

@@ -1,9 +1,5 @@
 // A recorded game: go to any frame of it, change its inputs, and ask about it. Frame N means "once frame N has run".
-import { type ChannelState, readChannels } from "../machine/channels.js";
-import type { Input, Tones } from "../machine/machine.js";
-import type { Synth } from "../machine/synth.js";
-import type { CartError } from "../wasm/cart-error.js";
-import { prepare } from "../wasm/prepare.js";
+
 import type {
   CallPicture,
   Cartridge,
@@ -16,17 +12,22 @@ import type {
   PixelHistory,
   Trace,
   Watch,
-} from "./answers.js";
+} from "../inspect/answers.js";
+import { lastChange, nextChange, runUntilChange } from "../inspect/changes.js";
+import { locateCrash } from "../inspect/crash.js";
+import { detailOf } from "../inspect/detail.js";
+import { Investigation } from "../inspect/investigation.js";
+import { pictureAt, pixelHistory } from "../inspect/painting.js";
+import { stateOf } from "../inspect/state.js";
+import { type ChannelState, readChannels } from "../machine/channels.js";
+import type { Input, Tones } from "../machine/machine.js";
+import type { Synth } from "../machine/synth.js";
+import { forAnyCartridge, type Replay } from "../replay/replay.js";
+import type { CartError } from "../wasm/cart-error.js";
+import { prepare } from "../wasm/prepare.js";
 import type { Cursor } from "./cursor.js";
 import { heldAt, type Pace } from "./pace.js";
-import { lastChange, nextChange, runUntilChange } from "./questions/changes.js";
-import { locateCrash } from "./questions/crash.js";
-import { detailOf } from "./questions/detail.js";
-import { Investigation } from "./questions/investigation.js";
-import { pictureAt, pixelHistory } from "./questions/painting.js";
-import { stateOf } from "./questions/state.js";
 import { playheadOf, type Recording, type RecordingOptions, startRecording } from "./recording.js";
-import { forAnyCartridge, type Replay } from "./replay.js";
 import type { Tape } from "./tape.js";
 
 export interface TimelineOptions extends RecordingOptions {

@@ -1,5 +1,5 @@
 // The latest lines that a cartridge traced. Older ones are still found by running their frame again.
-import type { Trace } from "./answers.js";
+import type { Trace } from "../inspect/answers.js";
 
 const MAX_SIZE = 2 ** 20;
 const LINE_OVERHEAD = 64;

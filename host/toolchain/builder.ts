@@ -20,15 +20,18 @@ export interface Outcome {
 }
 
 export class Builder {
+  readonly #job: Job;
   #worker?: Worker;
 
-  constructor(private readonly job: Job) {}
+  constructor(job: Job) {
+    this.#job = job;
+  }
 
   /** One at a time. */
   async build(): Promise<Outcome> {
     // Setting `stderr` keeps the compiler's own stack traces off the terminal.
     this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { stderr: true });
-    this.#worker.postMessage(this.job);
+    this.#worker.postMessage(this.#job);
     const [outcome] = (await once(this.#worker, "message")) as [Outcome];
     if (outcome.crashed) await this.close();
     return outcome;

@@ -4,9 +4,9 @@ import type { Program } from "assemblyscript";
 import asc, { type Transform } from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import { MEMORY_SIZE } from "../../assembly/abi.js";
+import { PACKAGE_ROOT } from "../package-root.js";
 import { ERROR, toProblem, WARNING } from "./diagnostics.js";
 import { leaveUnpacked, packData } from "./pack.js";
-import { PACKAGE_ROOT } from "./package-root.js";
 import { BuildError, distinct, type Problem } from "./problems.js";
 import { keepDrawingCalls, shrink } from "./shrink.js";
 import { finishSourceMap } from "./source-map.js";
@@ -43,49 +43,54 @@ function withId(bytes: Uint8Array, id: string): Buffer {
 
 /** Follows one run of the compiler, and takes its module when AssemblyScript has optimised it. */
 class Cartridge {
-  private compiled!: Program;
-  private module!: binaryen.Module;
-  private constants = new Map<string, number>();
+  readonly #options: CompileOptions;
+  readonly #usesHeap: boolean;
+  #compiled!: Program;
+  #module!: binaryen.Module;
+  #constants = new Map<string, number>();
 
-  constructor(
-    private readonly options: CompileOptions,
-    private readonly usesHeap: boolean,
-  ) {}
+  constructor(options: CompileOptions, usesHeap: boolean) {
+    this.#options = options;
+    this.#usesHeap = usesHeap;
+  }
 
   /** Set when the game turns out to allocate, in a run that assumed it would not. */
   needsHeap = false;
 
   afterInitialize(program: Program): void {
-    this.compiled = program;
+    this.#compiled = program;
     // Only the collector needs the stack, and keeping it costs code in each function that handles a reference.
-    if (this.usesHeap) return;
+    if (this.#usesHeap) return;
     program.options.stackSize = 0;
     program.module.useShadowStack = false;
   }
 
   afterCompile(module: binaryen.Module): void {
-    this.module = module;
-    this.constants = constantGlobals(module);
-    this.needsHeap = !this.usesHeap && module.getFunction(ALLOCATOR) !== 0;
+    this.#module = module;
+    this.#constants = constantGlobals(module);
+    this.needsHeap = !this.#usesHeap && module.getFunction(ALLOCATOR) !== 0;
     if (this.needsHeap) throw new Error("the game needs a heap");
     keepDrawingCalls(module);
-    if (this.options.debug) leaveUnpacked(module);
-    else packData(module, this.address("__data_end"), this.address("__heap_base"));
+    if (this.#options.debug) leaveUnpacked(module);
+    else packData(module, this.#address("__data_end"), this.#address("__heap_base"));
   }
 
-  private address(name: string): number {
-    return this.constants.get(`~lib/memory/${name}`) as number;
+  #address(name: string): number {
+    return this.#constants.get(`~lib/memory/${name}`) as number;
   }
 
   finish(files: Sources): Omit<Build, "warnings"> {
-    const { module, compiled, options, usesHeap } = this;
+    const module = this.#module;
+    const compiled = this.#compiled;
+    const options = this.#options;
+    const usesHeap = this.#usesHeap;
     if (!options.debug) shrink(module);
     binaryen.setDebugInfo(true);
-    const symbols = listSymbols(compiled, this.constants, module.emitBinary());
+    const symbols = listSymbols(compiled, this.#constants, module.emitBinary());
     binaryen.setDebugInfo(false);
     const bytes = module.emitBinary();
     const sourceMap = finishSourceMap(module.emitBinary("cart.wasm.map").sourceMap as string, files, symbols);
-    const freeMemory = MEMORY_SIZE - this.address("__heap_base");
+    const freeMemory = MEMORY_SIZE - this.#address("__heap_base");
     return { bytes: new Uint8Array(options.id ? withId(bytes, options.id) : bytes), sourceMap, freeMemory, usesHeap };
   }
 }

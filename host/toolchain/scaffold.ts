@@ -1,10 +1,10 @@
-// The files of a new game: assembly/template/, and what ties it to npm, git and an editor.
+// The files of a new game: assembly/templates/starter/, and what ties it to npm, git and an editor.
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PACKAGE_ROOT } from "./package-root.js";
+import { PACKAGE_ROOT } from "../package-root.js";
 
-const TEMPLATE = join(PACKAGE_ROOT, "assembly/template");
+const TEMPLATE = join(PACKAGE_ROOT, "assembly/templates/starter");
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 

@@ -4,10 +4,10 @@ import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { BLIT_1BPP, BLIT_2BPP, MEMORY_SIZE, PROGRAM_MEMORY } from "../../assembly/abi.js";
-import { PACKAGE_ROOT } from "./package-root.js";
-import { ArtError, MAX_PNG_SIZE } from "./png.js";
+import { PACKAGE_ROOT } from "../package-root.js";
+import { ArtError, MAX_PNG_SIZE } from "./assets/png.js";
+import { convertSprite } from "./assets/sprite.js";
 import type { Problem } from "./problems.js";
-import { convertSprite } from "./sprite.js";
 import { type Stamps, stampOf, statIfAny } from "./stamps.js";
 
 /** The name that a person sees for one of the compiler's. */
@@ -28,23 +28,26 @@ export default sprite;`;
 
 /** Reads for the compiler, which asks for many files that do not exist. */
 export class Sources {
+  readonly #folder: string;
   readonly problems: Problem[] = [];
   /** Each path of the game's that was asked for, found or not. A change to any other cannot change the build. */
   readonly stamps: Stamps = new Map();
 
-  private readonly texts = new Map<string, string>();
+  readonly #texts = new Map<string, string>();
 
-  constructor(private readonly folder: string) {}
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
 
   /** The text of a source that the compiler has read, by the compiler's name for it. */
   textOf(name: string): string | null {
-    return this.texts.get(name) ?? asc.libraryFiles[name.slice("~lib/".length, -".ts".length)] ?? null;
+    return this.#texts.get(name) ?? asc.libraryFiles[name.slice("~lib/".length, -".ts".length)] ?? null;
   }
 
   async read(name: string): Promise<string | null> {
     const ours = /(?:^|[\\/])(?:node_modules|~lib)[\\/]cartwheel[\\/](?!.*node_modules)(.*)/.exec(name)?.[1];
     const file = name.replace(/(?<=\.png)\.ts$/i, "");
-    const path = ours ? join(PACKAGE_ROOT, "assembly", ours) : resolve(this.folder, file);
+    const path = ours ? join(PACKAGE_ROOT, "assembly", ours) : resolve(this.#folder, file);
     const found = await statIfAny(path);
     if (!ours) this.stamps.set(path, stampOf(found));
     if (!found?.isFile()) return null;
@@ -52,7 +55,7 @@ export class Sources {
       if (found.size > MAX_PNG_SIZE) throw new Error(`the file is over the limit of ${MAX_PNG_SIZE / 2 ** 20} MiB`);
       const bytes = await readFile(path);
       const text = file === name ? new TextDecoder().decode(bytes).replaceAll("\r\n", "\n") : spriteModule(bytes);
-      this.texts.set(name.replaceAll("\\", "/").replace(/.*node_modules\//, "~lib/"), text);
+      this.#texts.set(name.replaceAll("\\", "/").replace(/.*node_modules\//, "~lib/"), text);
       return text;
     } catch (error) {
       this.problems.push({ file, message: (error as Error).message });

@@ -100,135 +100,138 @@ function calleesFirst({ bodies, importedFunctions }: Module): { order: Body[]; r
 
 /** Follows one function's structured control flow, keeping the cost of the longest path to the current instruction. */
 class PathMeasure {
-  private readonly result: FunctionCost;
-  private readonly code: Instructions;
-  private readonly blocks: Block[] = [];
-  private loop?: LoopCost;
-  private path = 0;
-  private total = 0;
+  readonly #module: Module;
+  readonly #prices: Map<number, number>;
+  readonly #callees: Map<number, FunctionCost>;
+  readonly #result: FunctionCost;
+  readonly #code: Instructions;
+  readonly #blocks: Block[] = [];
+  #loop?: LoopCost;
+  #path = 0;
+  #total = 0;
   /** The longest path that leaves the function other than by its end. */
-  private exit = 0;
+  #exit = 0;
 
-  constructor(
-    private readonly module: Module,
-    private readonly prices: Map<number, number>,
-    private readonly callees: Map<number, FunctionCost>,
-    body: Body,
-  ) {
-    this.result = { body, cost: 0, isMetered: false, pays: false, loops: [], tolls: [], bulk: [] };
-    this.code = new Instructions(module.bytes, body.code);
-    this.spend(body.localCount / 2 + body.signature.results.length);
-    this.open(Op.block);
+  constructor(module: Module, prices: Map<number, number>, callees: Map<number, FunctionCost>, body: Body) {
+    this.#module = module;
+    this.#prices = prices;
+    this.#callees = callees;
+    this.#result = { body, cost: 0, isMetered: false, pays: false, loops: [], tolls: [], bulk: [] };
+    this.#code = new Instructions(module.bytes, body.code);
+    this.#spend(body.localCount / 2 + body.signature.results.length);
+    this.#open(Op.block);
   }
 
   run(): FunctionCost {
-    const { code } = this;
-    while (this.blocks.length > 0) {
+    const code = this.#code;
+    while (this.#blocks.length > 0) {
       const previous = code.op === Op.i32Const ? code.index : undefined;
       const op = code.next();
-      const price = this.prices.get(op) ?? 0;
+      const price = this.#prices.get(op) ?? 0;
       // A branch costs its price on both of its paths. The head of a loop or handler costs it on each arrival.
       const isHead = op === Op.loop || op === Op.catch || op === Op.catchAll;
-      if (!isHead) this.spend(price);
-      if (op <= Op.catchAll) this.control(op);
-      else if (op >= Op.memoryInit) this.bulk(op, previous);
-      if (isHead) this.spend(price);
+      if (!isHead) this.#spend(price);
+      if (op <= Op.catchAll) this.#control(op);
+      else if (op >= Op.memoryInit) this.#bulk(op, previous);
+      if (isHead) this.#spend(price);
     }
-    this.result.cost = Math.max(this.path, this.exit);
-    return this.result;
+    this.#result.cost = Math.max(this.#path, this.#exit);
+    return this.#result;
   }
 
-  private spend(cost: number): void {
-    this.path += cost;
-    this.total += cost;
+  #spend(cost: number): void {
+    this.#path += cost;
+    this.#total += cost;
   }
 
-  private control(op: number): void {
-    const { code } = this;
-    const block = this.blocks[this.blocks.length - 1];
-    if (op === Op.block || op === Op.loop || op === Op.if || op === Op.try) this.open(op);
-    else if (op === Op.end || op === Op.delegate) this.close(block);
-    else if (op === Op.br || op === Op.brIf) this.branch(code.index);
-    else if (op === Op.brTable) for (const label of code.labels) this.branch(label);
-    else if (op === Op.return) this.branch(this.blocks.length - 1);
-    else if (op === Op.call || op === Op.returnCall) this.call(code.index);
-    else if (op === Op.callIndirect || op === Op.returnCallIndirect) this.notePayment();
+  #control(op: number): void {
+    const code = this.#code;
+    const block = this.#blocks[this.#blocks.length - 1];
+    if (op === Op.block || op === Op.loop || op === Op.if || op === Op.try) this.#open(op);
+    else if (op === Op.end || op === Op.delegate) this.#close(block);
+    else if (op === Op.br || op === Op.brIf) this.#branch(code.index);
+    else if (op === Op.brTable) for (const label of code.labels) this.#branch(label);
+    else if (op === Op.return) this.#branch(this.#blocks.length - 1);
+    else if (op === Op.call || op === Op.returnCall) this.#call(code.index);
+    else if (op === Op.callIndirect || op === Op.returnCallIndirect) this.#notePayment();
     else if (op === Op.else || op === Op.catch || op === Op.catchAll) {
-      this.branch(0);
+      this.#branch(0);
       // A handler can be reached from anywhere in its `try`.
-      this.path = block.entry + (op === Op.else ? 0 : this.total - block.totalBefore);
+      this.#path = block.entry + (op === Op.else ? 0 : this.#total - block.totalBefore);
       block.op = op;
     }
-    if (LEAVES_FUNCTION.has(op)) this.exit = Math.max(this.exit, this.path);
-    if (LEAVES_FUNCTION.has(op) || ENDS_PATH.has(op)) this.path = UNREACHED;
+    if (LEAVES_FUNCTION.has(op)) this.#exit = Math.max(this.#exit, this.#path);
+    if (LEAVES_FUNCTION.has(op) || ENDS_PATH.has(op)) this.#path = UNREACHED;
   }
 
-  private open(op: number): void {
-    const { blocks, path, total } = this;
+  #open(op: number): void {
+    const blocks = this.#blocks;
+    const path = this.#path;
+    const total = this.#total;
     const loopDepth = op === Op.loop ? blocks.length : (blocks.at(-1)?.loopDepth ?? 0);
     const cheapest = op === Op.if ? path : Number.POSITIVE_INFINITY;
     blocks.push({ op, entry: path, arrival: UNREACHED, cheapest, loopDepth, totalBefore: total });
     if (op !== Op.loop) return;
-    this.loop = { start: this.code.start, end: this.code.position, cost: 0, isLeaf: true, parent: this.loop };
-    this.result.loops.push(this.loop);
+    this.#loop = { start: this.#code.start, end: this.#code.position, cost: 0, isLeaf: true, parent: this.#loop };
+    this.#result.loops.push(this.#loop);
   }
 
-  private close(block: Block): void {
-    if (block.op === Op.loop && this.loop) {
-      this.loop.cost = block.arrival > block.entry ? block.arrival - block.entry : 0;
-      this.result.pays ||= this.loop.cost > 0;
-      if (this.loop.parent && !this.loop.isLeaf) this.loop.parent.isLeaf = false;
-      this.loop = this.loop.parent;
+  #close(block: Block): void {
+    if (block.op === Op.loop && this.#loop) {
+      this.#loop.cost = block.arrival > block.entry ? block.arrival - block.entry : 0;
+      this.#result.pays ||= this.#loop.cost > 0;
+      if (this.#loop.parent && !this.#loop.isLeaf) this.#loop.parent.isLeaf = false;
+      this.#loop = this.#loop.parent;
     } else {
-      this.branch(0);
-      this.path = Math.max(block.arrival, block.op === Op.if ? block.entry : UNREACHED);
+      this.#branch(0);
+      this.#path = Math.max(block.arrival, block.op === Op.if ? block.entry : UNREACHED);
     }
-    this.blocks.pop();
+    this.#blocks.pop();
   }
 
-  private branch(label: number): void {
-    if (this.path === UNREACHED) return;
-    const depth = this.blocks.length - 1 - label;
-    const [target, innermost] = [this.blocks[depth], this.blocks[depth + label]];
+  #branch(label: number): void {
+    if (this.#path === UNREACHED) return;
+    const depth = this.#blocks.length - 1 - label;
+    const [target, innermost] = [this.#blocks[depth], this.#blocks[depth + label]];
     // A toll on the way out of a loop would be paid on every turn, so such a path is charged as it is.
     const staysInLoop = depth >= innermost.loopDepth;
     // An unconditional branch ends an arm whose rivals may be yet to come. At best they cost nothing.
-    const endsArm = this.code.op === Op.br || this.code.op === Op.return;
-    if (staysInLoop) this.payDownTo(endsArm ? Math.min(target.cheapest, innermost.entry) : target.cheapest);
-    target.arrival = Math.max(target.arrival, this.path);
-    target.cheapest = Math.min(target.cheapest, this.path);
+    const endsArm = this.#code.op === Op.br || this.#code.op === Op.return;
+    if (staysInLoop) this.#payDownTo(endsArm ? Math.min(target.cheapest, innermost.entry) : target.cheapest);
+    target.arrival = Math.max(target.arrival, this.#path);
+    target.cheapest = Math.min(target.cheapest, this.#path);
   }
 
-  private payDownTo(rival: number): void {
-    if (!(this.path - rival > MAX_OVERCHARGE)) return;
-    this.result.tolls.push({ offset: this.code.start, cost: this.path - rival, loop: this.loop });
-    this.result.pays = true;
-    this.path = rival;
+  #payDownTo(rival: number): void {
+    if (!(this.#path - rival > MAX_OVERCHARGE)) return;
+    this.#result.tolls.push({ offset: this.#code.start, cost: this.#path - rival, loop: this.#loop });
+    this.#result.pays = true;
+    this.#path = rival;
   }
 
-  private call(index: number): void {
-    if (index < this.module.importedFunctions) {
-      this.spend(importPrice(this.module.functionImports[index].name));
+  #call(index: number): void {
+    if (index < this.#module.importedFunctions) {
+      this.#spend(importPrice(this.#module.functionImports[index].name));
       return;
     }
-    const callee = this.callees.get(index); // missing only when it is recursive, and so metered
-    if (callee && !callee.isMetered) this.spend(callee.cost);
-    if (!callee || callee.pays) this.notePayment();
+    const callee = this.#callees.get(index); // missing only when it is recursive, and so metered
+    if (callee && !callee.isMetered) this.#spend(callee.cost);
+    if (!callee || callee.pays) this.#notePayment();
   }
 
-  private bulk(op: number, constantLength?: number): void {
+  #bulk(op: number, constantLength?: number): void {
     const exponent = lengthExponent(op);
     if (exponent === undefined) return;
     if (constantLength !== undefined && constantLength <= 65536) {
-      this.spend(constantLength * 2 ** exponent * CYCLES_PER_UNIT);
+      this.#spend(constantLength * 2 ** exponent * CYCLES_PER_UNIT);
     } else {
-      this.result.bulk.push({ start: this.code.start, end: this.code.position, exponent });
-      this.notePayment();
+      this.#result.bulk.push({ start: this.#code.start, end: this.#code.position, exponent });
+      this.#notePayment();
     }
   }
 
-  private notePayment(): void {
-    this.result.pays = true;
-    if (this.loop) this.loop.isLeaf = false;
+  #notePayment(): void {
+    this.#result.pays = true;
+    if (this.#loop) this.#loop.isLeaf = false;
   }
 }

@@ -17,24 +17,24 @@ export class Instructions extends Reader {
     const first = this.bytes[this.position++];
     if (first >= 0xfc) {
       this.op = first * 0x1000 + this.number();
-      this.readPrefixed(this.op);
+      this.#readPrefixed(this.op);
     } else {
       this.op = first;
-      if (first <= Op.f64Const || first > Op.i64Extend32S) this.readPlain(first);
+      if (first <= Op.f64Const || first > Op.i64Extend32S) this.#readPlain(first);
     }
     return this.op;
   }
 
-  private readPlain(op: number): void {
+  #readPlain(op: number): void {
     if (op >= Op.localGet && op <= Op.tableSet) this.index = this.number();
-    else if (op >= Op.i32Load && op <= Op.i64Store32) this.readAccess();
+    else if (op >= Op.i32Load && op <= Op.i64Store32) this.#readAccess();
     else if (op >= Op.memorySize && op <= Op.i64Const) this.index = this.number();
     else if (op === Op.f32Const) this.position += 4;
     else if (op === Op.f64Const) this.position += 8;
-    else this.readControl(op);
+    else this.#readControl(op);
   }
 
-  private readControl(op: number): void {
+  #readControl(op: number): void {
     switch (op) {
       case Op.block:
       case Op.loop:
@@ -80,7 +80,7 @@ export class Instructions extends Reader {
     }
   }
 
-  private readPrefixed(op: number): void {
+  #readPrefixed(op: number): void {
     if (op < Op.memoryInit) return;
     if (op <= Op.tableFill) {
       this.index = this.number();
@@ -92,12 +92,12 @@ export class Instructions extends Reader {
     } else if (op === Op.atomicFence || (op >= Op.i8x16ExtractLaneS && op <= Op.f64x2ReplaceLane)) {
       this.position++;
     } else if (accessesMemory(op)) {
-      this.readAccess();
+      this.#readAccess();
       if (op >= Op.v128Load8Lane && op <= Op.v128Store64Lane) this.position++;
     }
   }
 
-  private readAccess(): void {
+  #readAccess(): void {
     if (this.number() & 0x40) this.number(); // the alignment, and the memory's index if it is spelled out
     this.index = this.number();
   }

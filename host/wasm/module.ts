@@ -81,7 +81,7 @@ export function readModule(bytes: Uint8Array): Module {
 }
 
 class ModuleReader extends Instructions {
-  private readonly module: Module = {
+  readonly #module: Module = {
     bytes: this.bytes,
     sections: new Map(),
     customSections: new Map(),
@@ -107,61 +107,61 @@ class ModuleReader extends Instructions {
       const size = this.number();
       const end = this.position + size;
       if (id === Section.custom) {
-        this.module.customSections.set(this.name(), { start: this.position, end });
+        this.#module.customSections.set(this.name(), { start: this.position, end });
       } else {
-        this.module.sections.set(id, { start: this.position, end });
-        if (id === Section.start) this.module.start = this.number();
-        else if (id < Section.data) for (let count = this.number(); count > 0; count--) this.readEntry(id);
+        this.#module.sections.set(id, { start: this.position, end });
+        if (id === Section.start) this.#module.start = this.number();
+        else if (id < Section.data) for (let count = this.number(); count > 0; count--) this.#readEntry(id);
       }
       this.position = end;
     }
-    return this.module;
+    return this.#module;
   }
 
-  private readEntry(section: number): void {
-    const { module } = this;
+  #readEntry(section: number): void {
+    const module = this.#module;
     switch (section) {
       case Section.type:
         if (this.byte() !== FUNCTION_FORM) throw unsupported("garbage-collected types");
         module.types.push({ params: this.list(() => this.type()), results: this.list(() => this.type()) });
         break;
       case Section.import:
-        module.imports.push(this.readImport());
+        module.imports.push(this.#readImport());
         break;
       case Section.function:
         module.signatures.push(module.types[this.number()]);
         break;
       case Section.table:
-        module.tables.push(this.readTable());
+        module.tables.push(this.#readTable());
         break;
       case Section.memory:
-        module.memories.push(this.readLimits());
+        module.memories.push(this.#readLimits());
         break;
       case Section.global:
         module.globals.push({ type: this.type(), mutable: this.byte() === 1 });
-        this.readConstant();
+        this.#readConstant();
         break;
       case Section.export:
-        this.readExport();
+        this.#readExport();
         break;
       case Section.element:
-        this.readElementSegment();
+        this.#readElementSegment();
         break;
       case Section.code:
-        module.bodies.push(this.readBody(module.importedFunctions + module.bodies.length));
+        module.bodies.push(this.#readBody(module.importedFunctions + module.bodies.length));
     }
   }
 
-  private readImport(): Import {
+  #readImport(): Import {
     const entry: Import = { module: this.name(), name: this.name(), kind: EXTERNAL_KINDS[this.byte()] };
     if (entry.kind === "function") {
-      entry.signature = this.module.types[this.number()];
-      this.module.signatures.push(entry.signature);
-      this.module.importedFunctions = this.module.functionImports.push(entry);
+      entry.signature = this.#module.types[this.number()];
+      this.#module.signatures.push(entry.signature);
+      this.#module.importedFunctions = this.#module.functionImports.push(entry);
     } else if (entry.kind === "memory") {
-      entry.limits = this.readLimits();
+      entry.limits = this.#readLimits();
     } else if (entry.kind === "table") {
-      entry.limits = this.readTable();
+      entry.limits = this.#readTable();
     } else {
       this.type(); // a global's type and mutability, or a tag's attribute and type
       this.number();
@@ -169,46 +169,46 @@ class ModuleReader extends Instructions {
     return entry;
   }
 
-  private readTable(): Limits {
+  #readTable(): Limits {
     if (this.type() === 0x40) throw unsupported("a table with an initial value");
-    return this.readLimits();
+    return this.#readLimits();
   }
 
-  private readLimits(): Limits {
+  #readLimits(): Limits {
     const start = this.position;
     const flags = this.number();
     if (flags > 1) throw unsupported(flags & 2 ? "shared memory" : "64-bit addresses");
     return { start, min: this.number(), max: flags ? this.number() : undefined, end: this.position };
   }
 
-  private readExport(): void {
+  #readExport(): void {
     const [name, kind, index] = [this.name(), EXTERNAL_KINDS[this.byte()], this.number()];
-    if (kind === "function") this.module.exportedFunctions.set(name, index);
+    if (kind === "function") this.#module.exportedFunctions.set(name, index);
   }
 
-  private readElementSegment(): void {
+  #readElementSegment(): void {
     const flags = this.number();
     const [isActive, hasType, holdsExpressions] = [!(flags & 1), flags & 3, flags & 4];
     if (isActive && hasType) this.number(); // the table
-    if (isActive) this.readConstant();
+    if (isActive) this.#readConstant();
     if (hasType) this.type();
     for (let count = this.number(); count > 0; count--) {
-      if (holdsExpressions) this.readConstant();
-      else this.noteReference(this.position, this.number());
+      if (holdsExpressions) this.#readConstant();
+      else this.#noteReference(this.position, this.number());
     }
   }
 
-  private readConstant(): void {
-    while (this.next() !== Op.end) if (this.op === Op.refFunc) this.noteReference(this.start + 1, this.index);
+  #readConstant(): void {
+    while (this.next() !== Op.end) if (this.op === Op.refFunc) this.#noteReference(this.start + 1, this.index);
   }
 
-  private noteReference(start: number, index: number): void {
-    this.module.functionUses.push({ start, end: this.position, index });
-    this.module.referenced.add(index);
+  #noteReference(start: number, index: number): void {
+    this.#module.functionUses.push({ start, end: this.position, index });
+    this.#module.referenced.add(index);
   }
 
-  private readBody(index: number): Body {
-    const { signatures, opcodes, functionUses } = this.module;
+  #readBody(index: number): Body {
+    const { signatures, opcodes, functionUses } = this.#module;
     const size = this.number();
     const start = this.position;
     const end = start + size;
@@ -227,11 +227,11 @@ class ModuleReader extends Instructions {
         calls.push(this.index);
         functionUses.push({ start: this.start + 1, end: this.position, index: this.index });
       } else if (op === Op.refFunc) {
-        this.noteReference(this.start + 1, this.index);
+        this.#noteReference(this.start + 1, this.index);
       } else if (op === Op.callIndirect || op === Op.returnCallIndirect) {
         callsIndirectly = true;
       } else if (op === Op.memoryGrow) {
-        this.module.growths.push({ start: this.start, end: this.position });
+        this.#module.growths.push({ start: this.start, end: this.position });
       }
     }
     return { index, signature: signatures[index], start, code, end, localCount, calls, callsIndirectly };

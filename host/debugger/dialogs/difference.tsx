@@ -1,8 +1,8 @@
 // The first frame on which two builds differ, side by side.
 import { useMemo } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
-import type { Difference } from "../../timeline/answers.js";
-import { differingPixels } from "../../timeline/picture.js";
+import type { Difference } from "../../inspect/answers.js";
+import { differingPixels } from "../../machine/picture.js";
 import { focusOn } from "../commands.js";
 import { useDesk } from "../desk.js";
 import { counted, frameName, sentence } from "../format.js";

@@ -1,8 +1,9 @@
 // The page of `cartwheel debug` and `cartwheel dev`: it opens the server's cartridge, and follows each new build.
+
+import { sameBytes } from "../../machine/picture.js";
 import { createDevices } from "../../player/devices.js";
 import { learnLayout } from "../../player/input/key-names.js";
-import { sameBytes } from "../../timeline/picture.js";
-import { parseReplay } from "../../timeline/replay-text.js";
+import { parseReplay } from "../../replay/text.js";
 import { openTimeline } from "../../timeline/timeline.js";
 import type { Problem } from "../../toolchain/problems.js";
 import { cover, mount } from "../mount.js";

@@ -1,7 +1,7 @@
 // The buttons held on the frames around this one. Change any of them, and all that follows runs again.
 import { useState } from "preact/hooks";
 import * as abi from "../../../assembly/abi.js";
-import type { FrameState } from "../../timeline/answers.js";
+import type { FrameState } from "../../inspect/answers.js";
 import { useDesk } from "../desk.js";
 import { clamp, range } from "../format.js";
 import { onKeys } from "../keyboard.js";

@@ -1,5 +1,5 @@
 // The frame's calls, in order, and the arguments of the selected one.
-import type { Call } from "../../timeline/answers.js";
+import type { Call } from "../../inspect/answers.js";
 import { COMMANDS } from "../commands.js";
 import { topPainter, useDesk } from "../desk.js";
 import { counted, frameName, hex } from "../format.js";

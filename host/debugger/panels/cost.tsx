@@ -1,5 +1,5 @@
 // What the frames around this one cost, and the functions that spent this one's fuel.
-import type { FrameState, FunctionCost } from "../../timeline/answers.js";
+import type { FrameState, FunctionCost } from "../../inspect/answers.js";
 import { useDesk } from "../desk.js";
 import { grouped, sitePath } from "../format.js";
 import { CostGraph, peakOf, useBars } from "../parts/cost-graph.js";

@@ -1,7 +1,7 @@
 // What the game has saved, as of this frame.
 import { useState } from "preact/hooks";
 import { DISK_SIZE } from "../../../assembly/abi.js";
-import type { FrameState } from "../../timeline/answers.js";
+import type { FrameState } from "../../inspect/answers.js";
 import { useDesk } from "../desk.js";
 import { counted, grouped, hex } from "../format.js";
 import { HexView } from "../parts/hex-view.js";

@@ -1,6 +1,6 @@
 // The game's global variables, with those that this frame changed marked. Selecting one watches it.
 import { useState } from "preact/hooks";
-import type { FrameState } from "../../timeline/answers.js";
+import type { FrameState } from "../../inspect/answers.js";
 import { useDesk } from "../desk.js";
 import { List } from "../parts/list.js";
 import { Hint } from "../parts/panel.js";

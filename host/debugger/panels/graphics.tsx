@@ -1,9 +1,9 @@
 // The palette, the draw colours, and any part of memory read as a sprite. All are as of the selected call, if any.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { BLIT_2BPP, MEMORY_SIZE } from "../../../assembly/abi.js";
-import type { Call, FrameState } from "../../timeline/answers.js";
-import { drawColorsOf, paletteOf } from "../../timeline/picture.js";
-import { type SpriteLayout, spritePixels } from "../../timeline/sprite-view.js";
+import type { Call, FrameState } from "../../inspect/answers.js";
+import { drawColorsOf, paletteOf } from "../../machine/picture.js";
+import { type SpriteLayout, spritePixels } from "../../machine/sprites.js";
 import { useDesk } from "../desk.js";
 import { clamp, cssColor, hex } from "../format.js";
 import { Bitmap, opaque } from "../parts/bitmap.js";

@@ -1,7 +1,7 @@
 // Memory in hexadecimal, with the registers named and this frame's changes marked.
 import { FRAMEBUFFER, MEMORY_SIZE, PROGRAM_MEMORY, ROW_SIZE } from "../../../assembly/abi.js";
-import type { FrameState } from "../../timeline/answers.js";
-import { REGISTERS, registerAt } from "../../timeline/registers.js";
+import type { FrameState } from "../../inspect/answers.js";
+import { REGISTERS, registerAt } from "../../machine/registers.js";
 import { focusOn } from "../commands.js";
 import { useDesk } from "../desk.js";
 import { counted, digits, hex } from "../format.js";

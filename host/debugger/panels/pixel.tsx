@@ -1,8 +1,8 @@
 // The picked pixel, enlarged, and each call that painted it.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
-import type { Painter } from "../../timeline/answers.js";
-import { paletteOf, pixelAt } from "../../timeline/picture.js";
+import type { Painter } from "../../inspect/answers.js";
+import { paletteOf, pixelAt } from "../../machine/picture.js";
 import { COMMANDS } from "../commands.js";
 import { topPainter, useDesk } from "../desk.js";
 import { cssColor, frameName } from "../format.js";

@@ -1,6 +1,7 @@
 // The four sound channels during this frame.
+
+import type { FrameState } from "../../inspect/answers.js";
 import type { ChannelState } from "../../machine/channels.js";
-import type { FrameState } from "../../timeline/answers.js";
 import { useAnswer, useDesk } from "../desk.js";
 import { counted } from "../format.js";
 

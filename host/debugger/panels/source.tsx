@@ -1,6 +1,6 @@
 // The line of source behind whatever was chosen last, and the calls that led to it.
 import { useState } from "preact/hooks";
-import type { Site } from "../../timeline/answers.js";
+import type { Site } from "../../inspect/answers.js";
 import { COMMANDS } from "../commands.js";
 import { type Desk, topPainter, useDesk } from "../desk.js";
 import { hex, siteName, sitePath } from "../format.js";

@@ -1,6 +1,6 @@
 // The lines that the game has traced. Selecting one goes to its frame.
 import { useState } from "preact/hooks";
-import type { FrameState, Trace } from "../../timeline/answers.js";
+import type { FrameState, Trace } from "../../inspect/answers.js";
 import { useDesk } from "../desk.js";
 import { frameName } from "../format.js";
 import { List } from "../parts/list.js";

@@ -1,5 +1,5 @@
 // The buttons that move through time, and where the playhead is.
-import { BOOT } from "../../timeline/answers.js";
+import { BOOT } from "../../inspect/answers.js";
 import { COMMANDS, focusOn } from "../commands.js";
 import { useDesk, useSignal } from "../desk.js";
 import { byteSize, clock } from "../format.js";

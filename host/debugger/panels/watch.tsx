@@ -1,6 +1,6 @@
 // One value: when it last changed, when it next will, and at which line.
-import type { Change, FrameState, Watch as Target } from "../../timeline/answers.js";
-import { readValue } from "../../timeline/questions/values.js";
+import type { Change, FrameState, Watch as Target } from "../../inspect/answers.js";
+import { readValue } from "../../inspect/values.js";
 import { COMMANDS } from "../commands.js";
 import { type Answer, SETTLE_MS, useAnswer, useDesk } from "../desk.js";
 import { counted, hex, siteName, sitePath } from "../format.js";

@@ -1,7 +1,7 @@
 // Small pictures, drawn pixel by pixel and enlarged by the styles.
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
-import { paletteOf, pixelsOf } from "../../timeline/picture.js";
+import { paletteOf, pixelsOf } from "../../machine/picture.js";
 
 interface BitmapProps {
   label: string;

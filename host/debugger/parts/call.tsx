@@ -1,5 +1,5 @@
 // A call and a colour, as they stand in a row of a list.
-import type { Call } from "../../timeline/answers.js";
+import type { Call } from "../../inspect/answers.js";
 import { cssColor, siteName, sitePath } from "../format.js";
 
 export function CallText({ call }: { call: Call }) {

@@ -1,6 +1,6 @@
 // The cost of a run of frames, as bars: the game's code below, and drawing on top of it.
 import { useMemo } from "preact/hooks";
-import type { Cost } from "../../timeline/answers.js";
+import type { Cost } from "../../inspect/answers.js";
 import { range } from "../format.js";
 import type { Session } from "../session/session.js";
 

@@ -1,8 +1,8 @@
 // Turns a stretch of the recording into a file.
 import { FRAME_RATE, SCREEN_SIZE } from "../../../assembly/abi.js";
+import { exportTest } from "../../inspect/test-export.js";
 import { gifOf, wavOf } from "../../media/clips.js";
 import type { Pace } from "../../timeline/pace.js";
-import { exportTest } from "../../timeline/test-export.js";
 import { clamp } from "../format.js";
 import { Refusal, type Session } from "./session.js";
 import type { Stretch } from "./view.js";

@@ -1,6 +1,7 @@
 // What the debugger borrows from the page around it. mount.tsx supplies the player's own parts.
+
+import type { Cartridge } from "../../inspect/answers.js";
 import type { Board } from "../../shim/board.js";
-import type { Cartridge } from "../../timeline/answers.js";
 
 export interface Game extends Cartridge {
   name: string;

@@ -1,7 +1,8 @@
 // Replays in and out: files, links, and edits to the buttons.
-import { checkCartridge, forAnyCartridge, MAX_REPLAY_SIZE, type Replay } from "../../timeline/replay.js";
-import { replayFromLink, replayToLink } from "../../timeline/replay-link.js";
-import { formatReplay, parseReplay } from "../../timeline/replay-text.js";
+
+import { replayFromLink, replayToLink } from "../../replay/link.js";
+import { checkCartridge, forAnyCartridge, MAX_REPLAY_SIZE, type Replay } from "../../replay/replay.js";
+import { formatReplay, parseReplay } from "../../replay/text.js";
 import { openTimeline } from "../../timeline/timeline.js";
 import { MAX_CART_SIZE } from "../../wasm/limits.js";
 import { Refusal, type Session } from "./session.js";

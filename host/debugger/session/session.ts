@@ -1,7 +1,7 @@
 // The debugger's one store: a game, its timeline, and the user's view of them.
 import { PROGRAM_MEMORY } from "../../../assembly/abi.js";
+import { ReplayError } from "../../replay/replay.js";
 import type { Pace } from "../../timeline/pace.js";
-import { ReplayError } from "../../timeline/replay.js";
 import type { Timeline } from "../../timeline/timeline.js";
 import { CartError } from "../../wasm/cart-error.js";
 import { Builds } from "./builds.js";

@@ -1,6 +1,6 @@
 // What the user is looking at and has chosen. All that is known about the game itself stays in the timeline.
-import type { Difference, Location, Watch } from "../../timeline/answers.js";
-import type { SpriteLayout } from "../../timeline/sprite-view.js";
+import type { Difference, Location, Watch } from "../../inspect/answers.js";
+import type { SpriteLayout } from "../../machine/sprites.js";
 import type { Problem } from "../../toolchain/problems.js";
 
 export const TABS = ["Memory", "Globals", "Graphics", "Sound", "Disk", "Traces", "Cost", "Buttons"] as const;

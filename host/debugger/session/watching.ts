@@ -1,8 +1,8 @@
 // Chooses the value to watch, and travels to its changes.
 
 import { MEMORY_SIZE } from "../../../assembly/abi.js";
-import type { Change, Watch } from "../../timeline/answers.js";
-import { registerAt } from "../../timeline/registers.js";
+import type { Change, Watch } from "../../inspect/answers.js";
+import { registerAt } from "../../machine/registers.js";
 import { counted, hex } from "../format.js";
 import type { Session } from "./session.js";
 import type { Place } from "./view.js";

@@ -1,0 +1,84 @@
+// Numbers a frame's calls. Direct stores into the framebuffer count as one for as long as they come from one place.
+import { FRAMEBUFFER, FRAMEBUFFER_SIZE } from "../../assembly/abi.js";
+import { drawColorsOf, sameBytes } from "../machine/picture.js";
+import { DRAWING_CALLS } from "../machine/video.js";
+import type { Program } from "../symbols/debug-info.js";
+import type { Call, Location } from "./answers.js";
+import { decodeArguments } from "./arguments.js";
+import type { Follower, Observer } from "./follower.js";
+
+const MAX_CALLS = 100_000;
+
+export type DrawingCall = (typeof DRAWING_CALLS)[number];
+
+const isDrawing = (name: string): name is DrawingCall => DRAWING_CALLS.includes(name as DrawingCall);
+
+/** Puts the current call into words, which takes time. A run of stores keeps its one object up to date. */
+type Describe = () => Call;
+
+export interface CallHooks {
+  /** A call joins the list. An import has yet to run; a store already has. */
+  next?(index: number, call: Describe): void;
+  /** An import is about to draw. */
+  drawing?(name: DrawingCall, values: number[], call: Describe): void;
+  /** An import has returned. */
+  returned?(): void;
+  /** The current call wrote these addresses of the framebuffer. */
+  stored?(start: number, end: number, call: Describe): void;
+}
+
+function inFramebuffer(address: number, size: number): [start: number, end: number] {
+  return [Math.max(address, FRAMEBUFFER), Math.min(address + size, FRAMEBUFFER + FRAMEBUFFER_SIZE)];
+}
+
+export function observeCalls(follower: Follower, program: Program, hooks: CallHooks): Observer {
+  const locations = new Map<string, Location>();
+  let current: { index: number; name: string; values: number[]; stack: number[]; call?: Call };
+  current = { index: -1, name: "", values: [], stack: [] };
+
+  function describe(): Call {
+    const { memory } = follower;
+    const { index, name, values, stack, call } = current;
+    if (call) return call;
+    const key = stack.join();
+    const location = locations.get(key) ?? program.locate(stack);
+    locations.set(key, location);
+    const draws = name === "store" || isDrawing(name);
+    const drawColors = drawColorsOf(memory);
+    current.call = { index, name, arguments: decodeArguments(name, values, memory), draws, drawColors, location };
+    return current.call;
+  }
+
+  function list(name: string, values: number[], stack: number[]): void {
+    if (current.index + 1 === MAX_CALLS) follower.stop();
+    current = { index: current.index + 1, name, values, stack };
+    hooks.next?.(current.index, describe);
+  }
+
+  function extendRun(bytes: number): void {
+    current.values[1] += bytes;
+    const value = current.values[1];
+    if (current.call) current.call.arguments[1] = { name: "bytes", value, text: `${value}` };
+  }
+
+  return {
+    calling(name, values) {
+      list(name, values, follower.stack);
+      if (isDrawing(name)) hooks.drawing?.(name, values, describe);
+    },
+    called(name, [pointer], result) {
+      const [start, end] = inFramebuffer(pointer, name === "diskr" ? Number(result) : 0);
+      if (start < end) hooks.stored?.(start, end, describe);
+      hooks.returned?.();
+    },
+    stored(address, size) {
+      if (address >= FRAMEBUFFER + FRAMEBUFFER_SIZE) return;
+      const [start, end] = inFramebuffer(address, size);
+      if (start >= end) return;
+      const { stack } = follower;
+      if (current.name === "store" && sameBytes(stack, current.stack)) extendRun(end - start);
+      else list("store", [start, end - start], stack);
+      hooks.stored?.(start, end, describe);
+    },
+  };
+}

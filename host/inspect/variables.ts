@@ -1,0 +1,98 @@
+// The cartridge's variables: by name where its build knows them, and otherwise its globals by index.
+import { MEMORY_SIZE } from "../../assembly/abi.js";
+import { readGlobals } from "../machine/instantiate.js";
+import { withoutPaths } from "../symbols/debug-info.js";
+import type { Cursor } from "../timeline/cursor.js";
+import type { GlobalValue, Watch } from "./answers.js";
+import type { Investigation } from "./investigation.js";
+import { formatValue, hexOf, readValue, sizeOfType, type Value } from "./values.js";
+
+/** How many pointers are followed from a variable to a field, and how many fields are listed in all. */
+const MAX_NESTING = 3;
+const MAX_FIELDS = 2000;
+
+/** All that a variable can be in. A failed boot leaves no globals. */
+export interface Store {
+  memory: Uint8Array;
+  globals?: Uint8Array;
+}
+
+export const storeOf = ({ memory, machine }: Cursor): Store => ({ memory, globals: machine && readGlobals(machine) });
+
+/** A watched value. */
+export interface Gauge {
+  type: string;
+  read(store: Store): Value;
+}
+
+const savedGauge = (offset: number, type: string): Gauge => ({
+  type,
+  read: ({ globals }) => (globals ? readValue(globals, offset, type) : 0),
+});
+
+function globalGauge({ tape, program }: Investigation, index: number): Gauge | undefined {
+  const saved = tape.prepared.globals.find((global) => global.index === index);
+  if (!saved) return undefined;
+  const declared = program.map?.symbols?.variables.find(({ global }) => global === index)?.type ?? saved.type;
+  return savedGauge(saved.offset, sizeOfType(declared) <= sizeOfType(saved.type) ? declared : saved.type);
+}
+
+const fits = (address: number, type: string): boolean =>
+  Number.isInteger(address) && address >= 0 && address + sizeOfType(type) <= MEMORY_SIZE;
+
+export function gaugeOf(investigation: Investigation, watch: Watch): Gauge {
+  if ("global" in watch) {
+    const gauge = globalGauge(investigation, watch.global);
+    if (!gauge) throw new RangeError(`the cartridge has no global ${watch.global} that can change`);
+    return gauge;
+  }
+  const { address, size = 1, type = `u${8 * size}` } = watch;
+  if (![1, 2, 3, 4].includes(size)) throw new RangeError(`a watch is of 1 to 4 bytes, not ${size}`);
+  if (!fits(address, type)) throw new RangeError(`the ${type} at address ${address} is not within memory`);
+  return { type, read: ({ memory }) => readValue(memory, address, type) };
+}
+
+/** The game's own come first, then the SDK's, then the globals that have no name in the source. */
+export function listVariables(investigation: Investigation, now: Store, before: Store): GlobalValue[] {
+  const { program, tape } = investigation;
+  const { variables = [], classes = {} } = program.map?.symbols ?? {};
+  const listed: GlobalValue[] = [];
+
+  function add(name: string, file: string | undefined, watch: Watch, { type, read }: Gauge, nesting = 0): void {
+    const value = read(now);
+    const changed = !Object.is(value, read(before));
+    listed.push({ name, file, type, value: formatValue(value, type), changed, watch });
+    addFields(name, file, Number(value), type, nesting);
+  }
+
+  function addFields(name: string, file: string | undefined, object: number, type: string, nesting: number): void {
+    if (object === 0 || nesting === MAX_NESTING || !Object.hasOwn(classes, type)) return;
+    for (const field of classes[type]?.fields ?? []) {
+      const watch = { address: object + field.offset, type: field.type };
+      if (listed.length >= MAX_FIELDS || !fits(watch.address, field.type)) return;
+      add(`${name}.${field.name}`, file, watch, gaugeOf(investigation, watch), nesting + 1);
+    }
+  }
+
+  const isLibrary = (file: string): number => Number(file.startsWith("cartwheel/"));
+  for (const { name, file, type, global = -1, address } of variables.toSorted(
+    (a, b) => isLibrary(a.file) - isLibrary(b.file),
+  )) {
+    const gauge = now.globals && globalGauge(investigation, global);
+    if (gauge) add(name, file, { global }, gauge);
+    if (address === undefined || !fits(address, "u8")) continue;
+    const count = listed.length;
+    addFields(name, file, address, type, 0);
+    // Plain static memory has no fields, but where it lies is worth knowing.
+    if (listed.length === count)
+      listed.push({ name, file, type, value: hexOf(address), changed: false, watch: { address } });
+  }
+
+  const names = program.globalNames;
+  const known = new Set(variables.map(({ global }) => global));
+  for (const { index, type, offset } of tape.prepared.globals) {
+    if (known.has(index) || !now.globals) continue;
+    add(withoutPaths(names.get(index) ?? `global ${index}`), undefined, { global: index }, savedGauge(offset, type));
+  }
+  return listed;
+}

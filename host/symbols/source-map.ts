@@ -1,0 +1,73 @@
+// What a build says of itself: its source map, the symbols that our toolchain puts in it, and its name section.
+import { decodedMappings, type SourceMapSegment, TraceMap } from "@jridgewell/trace-mapping";
+import type { Module } from "../wasm/module.js";
+import { Reader } from "../wasm/reader.js";
+
+/** `x_cartwheel` in a source map, which host/toolchain/symbols.ts writes and describes. */
+export interface Symbols {
+  functions: string[];
+  variables: { name: string; file: string; type: string; global?: number; address?: number }[];
+  classes: Record<string, { fields: { name: string; type: string; offset: number }[] } | undefined>;
+}
+
+export interface SourceMap {
+  files: { name: string; text?: string; library: boolean }[];
+  /** In order of offset, which a map of WebAssembly keeps as the column on its only line. */
+  segments: readonly SourceMapSegment[];
+  symbols?: Symbols;
+}
+
+const SYMBOLS_VERSION = 1;
+
+function isSymbols(found: Partial<Symbols> & { version?: number }): found is Symbols {
+  const isNamed = (entry: { name: unknown; type: unknown }): boolean =>
+    typeof entry.name === "string" && typeof entry.type === "string";
+  return (
+    found.version === SYMBOLS_VERSION &&
+    !!found.functions?.every((name) => typeof name === "string") &&
+    !!found.variables?.every((variable) => isNamed(variable) && typeof variable.file === "string") &&
+    Object.values(found.classes ?? [undefined]).every((layout) => layout?.fields.every(isNamed))
+  );
+}
+
+/** Throws, with the reason, for a map that is damaged or plainly of another build. */
+export function readSourceMap(text: string, module: Module): SourceMap {
+  let map: SourceMap;
+  try {
+    const json = JSON.parse(text.trim());
+    const traced = new TraceMap(json);
+    map = {
+      files: traced.sources.map((source, index) => ({
+        name: `${source}`,
+        text: traced.sourcesContent?.[index]?.toString(),
+        library: !!traced.ignoreList?.includes(index) || `${source}`.startsWith("~lib/"),
+      })),
+      segments: decodedMappings(traced)[0] ?? [],
+      symbols: isSymbols(json.x_cartwheel ?? {}) ? json.x_cartwheel : undefined,
+    };
+  } catch {
+    throw new Error("it is damaged");
+  }
+  const isPastEnd = (map.segments.at(-1)?.[0] ?? 0) > module.bytes.length;
+  const functions = map.symbols?.functions.length ?? module.signatures.length;
+  if (isPastEnd || functions !== module.signatures.length) throw new Error("it is of another build");
+  return map;
+}
+
+export const Named = { functions: 1, globals: 7 } as const;
+
+/** One part of the name section, by index. Nothing has validated that section, so each step is kept within it. */
+export function readNames({ bytes, customSections }: Module, part: number): Map<number, string> {
+  const names = new Map<number, string>();
+  const { start, end } = customSections.get("name") ?? { start: 0, end: 0 };
+  const reader = new Reader(bytes.subarray(0, end), start);
+  while (reader.position < end) {
+    const [id, size] = [reader.byte(), reader.number()];
+    const partEnd = Math.min(reader.position + size, end);
+    for (let count = id === part ? reader.number() : 0; count > 0 && reader.position < partEnd; count--) {
+      names.set(reader.number(), reader.name());
+    }
+    reader.position = Math.max(partEnd, reader.position);
+  }
+  return names;
+}
