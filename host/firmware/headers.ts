@@ -1,4 +1,5 @@
 // Writes the C headers that carry the console's constants and the game's facts, so that none is defined twice.
+import { createHash } from "node:crypto";
 import * as abi from "../../assembly/abi.js";
 import * as audio from "../../assembly/core/audio/layout.js";
 import * as panel from "../../assembly/core/panel/layout.js";
@@ -42,7 +43,19 @@ export function constantsHeader(): string {
   ].join("\n");
 }
 
-export function gameHeader(title: string, { hash, globalsSize, snapshotRefusal }: Prepared): string {
-  const facts = { TITLE: title, HASH: hash, GLOBALS_SIZE: globalsSize, HAS_STATES: Number(!snapshotRefusal) };
+/** Sixteen hexadecimal digits that a game keeps across its builds. A cartridge with no id goes by its title. */
+function saveKey(title: string, id?: string): string {
+  const identity = id === undefined ? `title:${title.normalize()}` : `id:${id}`;
+  return createHash("sha256").update(identity).digest("hex").slice(0, 16);
+}
+
+export function gameHeader(title: string, { id, hash, globalsSize, snapshotRefusal }: Prepared): string {
+  const facts = {
+    TITLE: title,
+    HASH: hash,
+    SAVE_KEY: saveKey(title, id),
+    GLOBALS_SIZE: globalsSize,
+    HAS_STATES: Number(!snapshotRefusal),
+  };
   return `// The game's facts. Each export writes this file again.\n\n${defines(facts, "GAME_")}`;
 }

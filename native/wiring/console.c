@@ -92,10 +92,12 @@ bool console_boot(void) {
   return run(start, "start");
 }
 
-bool console_step(const struct console_input *input) {
+bool console_step(const struct console_input *board_input) {
   if (console_fault.reason != STOP_NONE) return false;
+  struct console_input input = *board_input;
+  if (console_dpad_is_mouse) point_with_dpad(&input);
   uint32_t gamepads;
-  memcpy(&gamepads, input->gamepads, sizeof gamepads);
-  w2c_video_beginFrame(&video, gamepads, input->mouse_x, input->mouse_y, input->mouse_buttons);
+  memcpy(&gamepads, input.gamepads, sizeof gamepads);
+  w2c_video_beginFrame(&video, gamepads, input.mouse_x, input.mouse_y, input.mouse_buttons);
   return run(update, "update");
 }

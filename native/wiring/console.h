@@ -37,6 +37,11 @@ extern uint8_t console_memory[MEMORY_SIZE];
 /** Fill this from storage before booting. */
 extern struct console_disk console_disk;
 extern struct console_fault console_fault;
+/**
+ * For a board with no mouse. While this is set, `console_step` turns player 1's d-pad and buttons into the mouse, and
+ * `console_present` shows an arrow, which never enters `console_memory`.
+ */
+extern bool console_dpad_is_mouse;
 
 /** Starts the cartridge afresh. Returns false if it crashed. */
 bool console_boot(void);

@@ -2,6 +2,8 @@
 #include "panel.h"
 #include "wiring.h"
 
+enum { PART_ROWS = PANEL_BUFFER_SIZE / ROW_SIZE };
+
 _Alignas(8) uint8_t panel_memory[PANEL_USED_MEMORY];
 static w2c_panel panel = {.w2c_memory = {panel_memory, PANEL_USED_MEMORY, 1}};
 
@@ -16,9 +18,11 @@ void console_present(void) {
   memcpy(palette, console_memory + PALETTE, PALETTE_SIZE);
   w2c_panel_setPalette(&panel, palette[0], palette[1], palette[2], palette[3]);
 
+  bool shows_arrow = console_dpad_is_mouse && console_fault.reason == STOP_NONE;
   uint8_t *buffer = panel_memory + PANEL_BUFFER;
   for (int part = 0; part < PANEL_PARTS; part++) {
     memcpy(buffer, console_memory + FRAMEBUFFER + part * PANEL_BUFFER_SIZE, PANEL_BUFFER_SIZE);
+    if (shows_arrow) draw_arrow(buffer, part * PART_ROWS, PART_ROWS);
     w2c_panel_compare(&panel, part);
   }
   for (size_t size; (size = w2c_panel_nextRegion(&panel)) > 0;) {

@@ -26,6 +26,11 @@ _Noreturn void stop(uint32_t reason, const char *call, int32_t first, int32_t se
 /** Stops unless the bytes lie within the cartridge's memory. */
 void check_range(const char *call, int32_t pointer, int32_t size);
 
+/** Replaces player 1's gamepad with the mouse that it stands for. */
+void point_with_dpad(struct console_input *input);
+/** Draws that mouse's arrow on a copy of some of the framebuffer's rows. */
+void draw_arrow(uint8_t *rows, int first_row, int row_count);
+
 /** Writes a number as JavaScript would, and returns how many characters that took: 25 at most. */
 size_t format_integer(char *text, int32_t value, uint32_t base);
 size_t format_double(char *text, double value);
