@@ -1,14 +1,36 @@
 // Runs the system's programs, and says which package has one that is missing.
 import { exec, execFile } from "node:child_process";
 import { promisify } from "node:util";
-import type { Tool } from "./boards.js";
 import { FirmwareError } from "./firmware-error.js";
 
 const SHOWN_LINES = 20;
 
+/** A program that a board needs, and Debian's package for it. */
+export interface Tool {
+  what: string;
+  /** A program and plain arguments, which every system's shell reads alike. It succeeds when the tool is there. */
+  probe: string;
+  /** A further test, of what the probe printed. */
+  accepts?(output: string): boolean;
+  package: string;
+}
+
+export const MAKE: Tool = { what: "make", probe: "make --version", package: "make" };
+
+/** What a probe printed, or nothing if it failed. */
+export function outputOf(probe: string): Promise<string | undefined> {
+  return promisify(exec)(probe).then(
+    ({ stdout }) => stdout.trim(),
+    () => undefined,
+  );
+}
+
 export async function requireTools(tools: Tool[]): Promise<void> {
   const missing: Tool[] = [];
-  for (const tool of tools) await promisify(exec)(tool.probe).catch(() => missing.push(tool));
+  for (const tool of tools) {
+    const output = await outputOf(tool.probe);
+    if (output === undefined || tool.accepts?.(output) === false) missing.push(tool);
+  }
   if (missing.length === 0) return;
   const [what, packages] = [missing.map((tool) => tool.what), missing.map((tool) => tool.package)];
   throw new FirmwareError(
