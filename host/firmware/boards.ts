@@ -1,23 +1,19 @@
 // The boards that a cartridge can be exported to. Each has a folder of its name under boards/.
-
-/** A program that a board needs: a shell command that succeeds when it is there, and Debian's package for it. */
-export interface Tool {
-  what: string;
-  probe: string;
-  package: string;
-}
+import { existsSync } from "node:fs";
+import { HOSTED_BOARDS } from "./hosted-boards.js";
+import { MAKE, type Tool } from "./tools.js";
 
 export interface FirmwareBoard {
   /** Folders of sources that it shares with other boards. */
   shares: string[];
   tools: Tool[];
   /** The file that its Makefile builds. */
-  target(game: string): string;
+  target(game: string): string | Promise<string>;
+  /** Files that it needs beside the sources, by name. */
+  files?(game: string, title: string, hasStates: boolean): Record<string, string>;
   /** For a board that QEMU emulates: its arguments, and how many instructions a tick of its SysTick is. */
   emulator?: { machine: string[]; instructionsPerTick: number };
 }
-
-const MAKE: Tool = { what: "make", probe: "make --version", package: "make" };
 
 const CORTEX_M: FirmwareBoard = {
   shares: ["cortex-m"],
@@ -25,7 +21,8 @@ const CORTEX_M: FirmwareBoard = {
     { what: "the compiler arm-none-eabi-gcc", probe: "arm-none-eabi-gcc --version", package: "gcc-arm-none-eabi" },
     {
       what: "the C library for Arm",
-      probe: 'test -f "$(arm-none-eabi-gcc -print-file-name=libc.a)"',
+      probe: "arm-none-eabi-gcc -print-file-name=libc.a",
+      accepts: existsSync,
       package: "libnewlib-arm-none-eabi",
     },
     MAKE,
@@ -39,22 +36,11 @@ export const BOARDS = {
     ...CORTEX_M,
     emulator: { machine: ["-M", "microbit", "-global", "nrf51-soc.sram-size=262144"], instructionsPerTick: 62.5 },
   },
-  libretro: {
-    shares: [],
-    tools: [
-      {
-        what: "a C compiler (cc, or the one that CC names)",
-        probe: 'test -n "$CC" || CC=cc; eval "$CC --version"',
-        package: "gcc",
-      },
-      MAKE,
-    ],
-    target: (game) => `${game}_libretro.so`,
-  },
+  ...HOSTED_BOARDS,
 } satisfies Record<string, FirmwareBoard>;
 
 export type BoardName = keyof typeof BOARDS;
-export type EmulatedBoardName = Exclude<BoardName, "libretro">;
+export type EmulatedBoardName = Exclude<BoardName, keyof typeof HOSTED_BOARDS>;
 
 export const BOARD_NAMES = Object.keys(BOARDS) as BoardName[];
 export const EMULATED_BOARD_NAMES = BOARD_NAMES.filter((name): name is EmulatedBoardName => "emulator" in BOARDS[name]);

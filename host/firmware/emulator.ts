@@ -6,10 +6,10 @@ import { pipeline } from "node:stream/promises";
 import { DISK_SIZE, MEMORY_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
 import type { BootOptions, Input } from "../machine/machine.js";
 import { CartError } from "../wasm/cart-error.js";
-import { BOARDS, type EmulatedBoardName, type Tool } from "./boards.js";
+import { BOARDS, type EmulatedBoardName } from "./boards.js";
 import { FirmwareError } from "./firmware-error.js";
 import { readStop } from "./stops.js";
-import { requireTools } from "./tools.js";
+import { requireTools, type Tool } from "./tools.js";
 
 export const QEMU: Tool = { what: "the emulator QEMU", probe: "qemu-system-arm --version", package: "qemu-system-arm" };
 

@@ -7,21 +7,20 @@ import panelCore from "#core/panel";
 import videoCore from "#core/video";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { featuresOf } from "../wasm/features.js";
-import { Op } from "../wasm/format.js";
 import { readModule } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
+import type { Prepared } from "../wasm/prepared.js";
 import { BOARDS, type BoardName, type FirmwareBoard } from "./boards.js";
 import { FirmwareError } from "./firmware-error.js";
 import { writeFolder } from "./folder.js";
 import { constantsHeader, gameHeader } from "./headers.js";
+import { tableRoom, tableWarnings } from "./tables.js";
 import { requireTools, runTool } from "./tools.js";
 import { translate } from "./translate.js";
 
 const SOURCES = join(PACKAGE_ROOT, "native");
-/** How many entries a table may gain, in a cartridge that grows its tables. */
-const TABLE_ROOM = 256;
 
-export interface Game {
+export interface TitledCartridge {
   name: string;
   bytes: Uint8Array;
 }
@@ -52,9 +51,11 @@ async function readSources(folder: string, prefix = ""): Promise<Record<string, 
   return files;
 }
 
-async function generate(game: Game, { video = videoCore, onWarning }: BuildOptions): Promise<Record<string, string>> {
-  // The C compiler is the better judge of what is fast.
-  const prepared = prepare(game.bytes, { tunes: false });
+async function generate(
+  game: TitledCartridge,
+  prepared: Prepared,
+  { video = videoCore, onWarning }: BuildOptions,
+): Promise<Record<string, string>> {
   const module = readModule(game.bytes);
   const refused = featuresOf(module).filter((feature) => !feature.inFirmware);
   if (refused.length > 0) {
@@ -62,10 +63,15 @@ async function generate(game: Game, { video = videoCore, onWarning }: BuildOptio
       `firmware cannot run a cartridge that uses ${refused.map(({ name }) => name).join(" or ")}`,
     );
   }
-  for (const warning of prepared.warnings) onWarning?.(warning);
-  const tableRoom = module.opcodes.has(Op.tableGrow) ? TABLE_ROOM : 0;
+  for (const warning of [...prepared.warnings, ...tableWarnings(module)]) onWarning?.(warning);
   const modules = await Promise.all([
-    translate({ name: "cart", bytes: prepared.bytes, memory: "console_memory", checked: true, tableRoom }),
+    translate({
+      name: "cart",
+      bytes: prepared.bytes,
+      memory: "console_memory",
+      checked: true,
+      tableRoom: tableRoom(module),
+    }),
     translate({ name: "video", bytes: video, memory: "console_memory", checked: false }),
     translate({ name: "audio", bytes: audioCore, memory: "audio_memory", checked: false }),
     translate({ name: "panel", bytes: panelCore, memory: "panel_memory", checked: false }),
@@ -79,18 +85,22 @@ async function generate(game: Game, { video = videoCore, onWarning }: BuildOptio
 
 /** Returns the path of the firmware. Building in a folder that has been built in compiles only what changed. */
 export async function buildFirmware(
-  game: Game,
+  game: TitledCartridge,
   name: BoardName,
   folder: string,
   options: BuildOptions = {},
 ): Promise<string> {
   const board: FirmwareBoard = BOARDS[name];
   const { "wiring/Makefile": Makefile, ...wiring } = await readSources("wiring", "wiring/");
-  const files: Record<string, string> = { Makefile, ...wiring };
+  // The C compiler is the better judge of what is fast.
+  const prepared = prepare(game.bytes, { tunes: false });
+  const extras = board.files?.(plainName(game.name), game.name, !prepared.snapshotRefusal);
+  const files: Record<string, string> = { Makefile, ...wiring, ...extras };
   for (const sources of [...board.shares, `boards/${name}`]) Object.assign(files, await readSources(sources));
-  for (const [file, content] of Object.entries(await generate(game, options))) files[`generated/${file}`] = content;
+  for (const [file, content] of Object.entries(await generate(game, prepared, options)))
+    files[`generated/${file}`] = content;
 
-  const target = board.target(plainName(game.name));
+  const target = await board.target(plainName(game.name));
   const kept = await writeFolder(folder, files, [target, "build"]).catch((error: NodeJS.ErrnoException) => {
     throw error.syscall ? new FirmwareError(`cannot write the project in "${folder}" (${error.message})`) : error;
   });
