@@ -1,8 +1,8 @@
 // `cartwheel new`: starts a game.
 import { mkdir, readdir, writeFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
-import type { Command } from "commander";
-import { newGameFiles } from "../toolchain/scaffold.js";
+import { basename, dirname, join, resolve } from "node:path";
+import { type Command, Option } from "commander";
+import { newGameFiles, templateNames } from "../toolchain/scaffold.js";
 import { linkOrWarn } from "./building.js";
 import { reason } from "./files.js";
 import { printable, UsageError } from "./output.js";
@@ -14,8 +14,8 @@ function quoted(folder: string): string {
   return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
-async function create(folder: string): Promise<void> {
-  const files = newGameFiles(basename(resolve(folder)));
+async function create(folder: string, template: string): Promise<void> {
+  const files = newGameFiles(basename(resolve(folder)), template);
   await mkdir(folder, { recursive: true });
   const present = await readdir(folder);
   // A fresh repository often has its own.
@@ -25,7 +25,10 @@ async function create(folder: string): Promise<void> {
   if (taken.length > 0) {
     throw new UsageError(`"${folder}" already has ${taken.join(", ")}, so nothing was written. Choose another folder.`);
   }
-  for (const [name, content] of files) await writeFile(join(folder, name), content, { flag: "wx" });
+  for (const [name, content] of files) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), content, { flag: "wx" });
+  }
 }
 
 export function addNew(program: Command): void {
@@ -33,9 +36,10 @@ export function addNew(program: Command): void {
     .command("new")
     .description("start a game, with art, a sound, a save and a test")
     .argument("<dir>", "the folder to write it in; no file is ever overwritten")
-    .addHelpText("after", "\nExample:\n  cartwheel new my-game")
-    .action(async (folder: string) => {
-      await create(folder).catch((error: unknown) => {
+    .addOption(new Option("--template <name>", "the game to start from").choices(templateNames()).default("starter"))
+    .addHelpText("after", "\nExamples:\n  cartwheel new my-game\n  cartwheel new my-game --template platformer")
+    .action(async (folder: string, { template }: { template: string }) => {
+      await create(folder, template).catch((error: unknown) => {
         throw error instanceof UsageError
           ? error
           : new UsageError(`cannot make a game in "${folder}": ${reason(error)}`);

@@ -1,15 +1,28 @@
-// The files of a new game: assembly/templates/starter/, and what ties it to npm, git and an editor.
+// The files of a new game: a folder of assembly/templates/, and what ties it to npm, git and an editor.
 import { randomBytes } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../package-root.js";
 
-const TEMPLATE = join(PACKAGE_ROOT, "assembly/templates/starter");
+const TEMPLATES = join(PACKAGE_ROOT, "assembly/templates");
+
+export const templateNames = (): string[] =>
+  readdirSync(TEMPLATES).filter((name) => statSync(join(TEMPLATES, name)).isDirectory());
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
-/** By file name. `title` may be any text. */
-export function newGameFiles(title: string): Map<string, Uint8Array | string> {
+/** What trying a template in place leaves in it. */
+const BUILT = /^(node_modules|cart\.wasm)/;
+
+function templateFiles(template: string): [string, Uint8Array][] {
+  const folder = join(TEMPLATES, template);
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((file) => !BUILT.test(file) && statSync(join(folder, file)).isFile())
+    .map((file) => [file, readFileSync(join(folder, file))]);
+}
+
+/** By path within the game's folder. `title` may be any text. */
+export function newGameFiles(title: string, template: string): Map<string, Uint8Array | string> {
   const words = title
     .normalize("NFD")
     .replace(/\p{M}/gu, "")
@@ -25,7 +38,7 @@ export function newGameFiles(title: string): Map<string, Uint8Array | string> {
     cartwheel: { id: `${name}-${randomBytes(5).toString("hex")}` },
   };
   return new Map<string, Uint8Array | string>([
-    ...readdirSync(TEMPLATE).map((file) => [file, readFileSync(join(TEMPLATE, file))] as const),
+    ...templateFiles(template),
     ["package.json", json(manifest)],
     ["tsconfig.json", json({ extends: "cartwheel/tsconfig.json", include: ["**/*.ts"] })],
     [".gitignore", "node_modules\ncart.wasm\ncart.wasm.map\n"],
