@@ -9,7 +9,7 @@ export async function buildRoms(): Promise<void> {
   await mkdir("roms", { recursive: true });
   const all = existsSync(GAMES) ? readdirSync(GAMES) : [];
   for (const name of process.env.GAME ? [process.env.GAME] : all) {
-    const { bytes, sourceMap } = await compileGame(`${GAMES}/${name}`, { id: name });
+    const { bytes, sourceMap } = await compileGame(`${GAMES}/${name}`, { id: name, smallest: true });
     await writeFile(`roms/${name}.wasm`, bytes);
     await writeFile(`roms/${name}.wasm.map`, sourceMap);
     console.log(`roms/${name}.wasm: ${bytes.length} bytes`);

@@ -1,6 +1,5 @@
 // Builds a game again and again in one thread. So the compiler stays warm, a server stays responsive meanwhile,
 // and a crash of the compiler is only a failed build.
-import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Build } from "./compile.js";
 import type { Problem } from "./problems.js";
@@ -9,6 +8,7 @@ import type { Stamps } from "./stamps.js";
 export interface Job {
   folder: string;
   debug: boolean;
+  smallest?: boolean;
 }
 
 export interface Outcome {
@@ -27,12 +27,18 @@ export class Builder {
     this.#job = job;
   }
 
-  /** One at a time. */
-  async build(): Promise<Outcome> {
+  /** One at a time. `onProgress` hears how far the search for the smallest build has got, from 0 to 1. */
+  async build(onProgress?: (done: number) => void): Promise<Outcome> {
     // Setting `stderr` keeps the compiler's own stack traces off the terminal.
     this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { stderr: true });
     this.#worker.postMessage(this.#job);
-    const [outcome] = (await once(this.#worker, "message")) as [Outcome];
+    const worker = this.#worker;
+    const outcome = await new Promise<Outcome>((resolve, reject) => {
+      worker.on("error", reject).on("message", (message: Outcome | number) => {
+        if (typeof message === "number") onProgress?.(message);
+        else resolve(message);
+      });
+    }).finally(() => worker.removeAllListeners("error").removeAllListeners("message"));
     if (outcome.crashed) await this.close();
     return outcome;
   }

@@ -16,6 +16,10 @@ import { constantGlobals, listSymbols } from "./symbols.js";
 export interface CompileOptions {
   /** Keeps assertions and the messages of faults, and does not optimise. */
   debug?: boolean;
+  /** Searches for the last hundredth of a release build's size, which takes many times as long. */
+  smallest?: boolean;
+  /** Hears how far that search has got, from 0 to 1. */
+  onProgress?: (done: number) => void;
   /** Names the game across its builds, so that it keeps its save. */
   id?: string;
 }
@@ -84,7 +88,7 @@ class Cartridge {
     const compiled = this.#compiled;
     const options = this.#options;
     const usesHeap = this.#usesHeap;
-    if (!options.debug) shrink(module);
+    if (options.smallest) shrink(module, options.onProgress);
     binaryen.setDebugInfo(true);
     const symbols = listSymbols(compiled, this.#constants, module.emitBinary());
     binaryen.setDebugInfo(false);

@@ -1,4 +1,4 @@
-// Makes a release build as small as Binaryen can, after AssemblyScript's own passes.
+// The search behind `build --smallest`: makes a release build as small as Binaryen can, after AssemblyScript's own passes.
 import binaryen from "assemblyscript/binaryen";
 
 const ANY_SIZE = 0xffff;
@@ -35,7 +35,7 @@ function inlineOnly(module: binaryen.Module, indices: number[]): void {
 }
 
 /** Binaryen judges a function by its length. Only a trial on a copy shows what constant arguments would fold away. */
-function inlineWhatPays(module: binaryen.Module): void {
+function inlineWhatPays(module: binaryen.Module, onProgress?: (done: number) => void): void {
   const bytes = module.emitBinary();
   const sizeWith = (indices: number[]) => {
     const copy = binaryen.readBinary(bytes);
@@ -50,10 +50,12 @@ function inlineWhatPays(module: binaryen.Module): void {
     .sort((a, b) => a.length - b.length)
     .slice(0, MOST_TRIALS);
   const before = sizeWith([]);
-  inlineOnly(
-    module,
-    shortest.map(({ index }) => index).filter((index) => sizeWith([index]) < before),
-  );
+  const paying: number[] = [];
+  for (const [trial, { index }] of shortest.entries()) {
+    onProgress?.(trial / shortest.length);
+    if (sizeWith([index]) < before) paying.push(index);
+  }
+  inlineOnly(module, paying);
 }
 
 function optimizeWhileItShrinks(module: binaryen.Module): void {
@@ -63,11 +65,12 @@ function optimizeWhileItShrinks(module: binaryen.Module): void {
   }
 }
 
-export function shrink(module: binaryen.Module): void {
+export function shrink(module: binaryen.Module, onProgress?: (done: number) => void): void {
+  onProgress?.(0);
   // A function with one caller always takes less room inside it.
   binaryen.setOneCallerInlineMaxSize(ANY_SIZE);
   binaryen.setOptimizeLevel(2);
   optimizeWhileItShrinks(module);
-  inlineWhatPays(module);
+  inlineWhatPays(module, onProgress);
   optimizeWhileItShrinks(module);
 }

@@ -8,9 +8,10 @@ import { BuildError } from "./problems.js";
 import { readSettings } from "./settings.js";
 import { Sources } from "./sources.js";
 
-async function attempt({ folder, debug }: Job, sources: Sources): Promise<Omit<Outcome, "stamps">> {
+async function attempt({ folder, debug, smallest }: Job, sources: Sources): Promise<Omit<Outcome, "stamps">> {
   try {
-    const build = await compileGame(folder, { debug, ...(await readSettings(sources)) }, sources);
+    const onProgress = (done: number) => parentPort?.postMessage(done);
+    const build = await compileGame(folder, { debug, smallest, onProgress, ...(await readSettings(sources)) }, sources);
     // A cartridge that the console would refuse is no build. Every debug build has warnings, for its `abort`.
     const { warnings } = prepare(build.bytes);
     return { build, problems: [...build.warnings, ...(debug ? [] : warnings.map((message) => ({ message })))] };
