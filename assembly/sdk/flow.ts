@@ -60,6 +60,8 @@ export function updateFlow(): Cue {
   clock++;
   screenAge++;
   if (screen === Screen.Title) return updateTitle();
+  // A game may have set `score` itself.
+  keepRecord();
   if (screen === Screen.Paused) return updatePause();
   if (screen === Screen.Over) return updateGameOver();
   if (!isPressed(BUTTON_B)) return Cue.Step;
@@ -68,14 +70,21 @@ export function updateFlow(): Cue {
   return Cue.Wait;
 }
 
+/** A score that beats the mode's best is saved at once, so the best is the highest that any round has reached. */
 export function addScore(points: i32): void {
   score = max(-SCORE_LIMIT, min(score + points, SCORE_LIMIT));
+  if (screen !== Screen.Title) keepRecord();
 }
 
 /** Shows the game-over screen, and saves the score if it is the mode's best. */
 export function endRound(): void {
   saveIfHigher(mode, score);
   show(Screen.Over);
+}
+
+/** A record stands however the player leaves the round. A round that has not scored yet is no record. */
+function keepRecord(): void {
+  if (score > 0) saveIfHigher(mode, score);
 }
 
 function updateTitle(): Cue {
@@ -87,8 +96,6 @@ function updatePause(): Cue {
   pauseRow = moveCursor(pauseRow, pauseRowCount);
   if (!isPressed(BUTTON_A | BUTTON_B)) return Cue.Wait;
   const cue = isPressed(BUTTON_B) ? Cue.Wait : pauseRow;
-  // A record stands even if the player walks away from the round.
-  if ((cue === Cue.Start || cue === Cue.Quit) && score > 0) saveIfHigher(mode, score);
   if (cue === Cue.Start) return startRound();
   choose(cue === Cue.Wait ? Screen.Play : cue === Cue.Quit ? Screen.Title : Screen.Paused);
   return cue;

@@ -180,7 +180,34 @@ export function describeCommonRules({ name, modes, control, sizeLimit, finish, s
     });
   });
 
+  it.each(modes.map((title, mode) => [title, mode]))("saves a best in %s while the round goes on", async (_, mode) => {
+    const game = await startGame(name, mode);
+    game.state.score = 77;
+    game.run(1);
+    expect(game.state.screen).toBe(Screen.Play);
+    expect(await bestScores(game.machine.disk)).toEqual(modes.map((_, other) => (other === mode ? "77" : "--")));
+  });
+
+  it("has the highest score of real play on the disk, on the frame that reaches it", async () => {
+    const game = await openGame(name, { blind: true });
+    const highest = modes.map(() => 0);
+    for (const { gamepads } of keptDemo(name)) {
+      game.run(1, ...gamepads);
+      const { mode, score, screen } = game.state;
+      if (screen !== Screen.Play || score <= highest[mode]) continue;
+      highest[mode] = score;
+      expect(Buffer.from(game.machine.disk).readInt32LE(4 + 4 * mode)).toBe(score);
+    }
+    expect(Math.max(...highest)).toBeGreaterThan(0);
+  });
+
   describe("the disk", () => {
+    it("keeps the scores of a build that had one mode, and the slots of one that had more", async () => {
+      expect(await bestScores(sample.subarray(0, 8))).toEqual(modes.map((_, mode) => (mode ? "--" : sampleScores[0])));
+      const { disk } = (await finished(0, 99_999, { disk: Uint8Array.of(...sample, 1, 2, 3, 4) })).machine;
+      expect([...disk.subarray(8)]).toEqual([...sample.subarray(8), 1, 2, 3, 4]);
+    });
+
     it("opens a save of version 1", async () => {
       expect(await bestScores(sample)).toEqual(sampleScores);
     });
