@@ -9,6 +9,8 @@ import { bootPeer } from "../support/peer.js";
 const [PULSE, TRIANGLE, NOISE] = [0, 2, 3];
 const [HALF_DUTY, LEFT, RIGHT, NOTES] = [8, 16, 32, 64];
 const FRAME = 735;
+/** The samples over which a triangle falls silent. */
+const FADE = 44;
 
 const tones = (...calls) => ({ count: calls.length, values: Int32Array.from(calls.flat()) });
 const envelope = (attack, decay, sustain, release) => (attack << 24) | (decay << 16) | (release << 8) | sustain;
@@ -64,6 +66,18 @@ const between = (min, max) => fc.integer({ min, max });
 const anyEnvelope = fc.tuple(...Array(4).fill(between(0, 6))).map((stages) => envelope(...stages));
 const anyVolume = fc.tuple(between(0, 110), between(0, 110)).map(([level, peak]) => (peak << 8) | level);
 
+/** The frames on which a triangle stops dead on the peer: where it ends with no release, or is muted. */
+function silencesOf([, duration, volume, flags], start) {
+  if ((flags & 3) !== TRIANGLE) return [];
+  const [attack, decay, release, sustain] = [24, 16, 8, 0].map((shift) => (duration >> shift) & 255);
+  const muted = start + attack + decay;
+  return [...(release === 0 ? [muted + sustain] : []), ...((volume & 255) === 0 ? [muted] : [])];
+}
+
+/** Leaves out the first millisecond of `frames`, where ours fades instead. The tests of clicks cover those samples. */
+const without = (frames, side) =>
+  side.map((value, at) => (at % FRAME < FADE && frames.includes(Math.floor(at / FRAME)) ? 0 : value));
+
 describe("against the peer", () => {
   test("each sample of a steady pulse or triangle up to 2,750 Hz is within 0.5% of full scale", () => {
     const flags = between(0, 63).filter((bits) => (bits & 3) !== NOISE);
@@ -72,7 +86,10 @@ describe("against the peer", () => {
       fc.asyncProperty(fc.array(tone, { minLength: 4, maxLength: 4 }), async (four) => {
         // Later tones cut in, or follow a pause, so the rule for keeping the phase is compared too.
         const [mine, peers] = await both(40, (frame) => (frame % 8 === 0 ? four.slice(frame / 8, frame / 8 + 1) : []));
-        for (const side of [0, 1]) expect(widestGap(mine[side], peers[side])).toBeLessThan(0.005);
+        const silences = four.flatMap((tone, index) => silencesOf(tone, 8 * index));
+        for (const side of [0, 1]) {
+          expect(widestGap(without(silences, mine[side]), without(silences, peers[side]))).toBeLessThan(0.005);
+        }
       }),
       30,
     );
@@ -97,7 +114,8 @@ describe("against the peer", () => {
     return holds(
       fc.asyncProperty(fc.tuple(slide, anyEnvelope, anyVolume, between(0, 63)), async (tone) => {
         const [mine, peers] = await both(27, once(tone));
-        for (const side of [0, 1]) expect(widestGap(levels(mine[side]), levels(peers[side]))).toBeLessThan(0.003);
+        const levelsOf = (side) => levels(without(silencesOf(tone, 1), side));
+        for (const side of [0, 1]) expect(widestGap(levelsOf(mine[side]), levelsOf(peers[side]))).toBeLessThan(0.003);
       }),
       80,
     );
@@ -135,6 +153,46 @@ test.each([0, 1, 2, 3])(
     expect(widestGap(repeated, long)).toBe(0);
   },
 );
+
+describe("a triangle does not click", () => {
+  /** The largest step from one sample to the next, against what the wave's own slope and a fade add up to. */
+  async function expectSmooth(hertz, script) {
+    const [side] = await ours(24, script);
+    const steps = side.map((value, at) => Math.abs(value - (side[at - 1] ?? 0)));
+    expect(Math.max(...steps)).toBeLessThan(0.25 * ((4 * hertz) / 44100 + 1 / FADE) + 0.001);
+    expect(side.at(-1)).toBe(0);
+    return side;
+  }
+
+  test("at the end of a short note, where the peer's does", async () => {
+    const note = once([97, 7, 100, TRIANGLE]);
+    const [side, [peers]] = [await expectSmooth(97, note), await theirs(24, note)];
+    expect(Math.abs(side[8 * FRAME + FADE - 1])).toBeLessThan(0.01);
+    expect(Math.abs(peers[8 * FRAME + FADE - 1])).toBeGreaterThan(0.08);
+  });
+
+  test("at the end of any note", () => {
+    const frames = between(1, 6);
+    const shape = fc.oneof(
+      frames.map((attack) => envelope(attack, 0, 0, 0)),
+      fc.tuple(between(0, 3), frames, between(0, 6), between(0, 3)).map((stages) => envelope(...stages)),
+      fc.tuple(between(0, 6), between(0, 3)).map((stages) => envelope(0, 0, ...stages)),
+    );
+    return holds(
+      fc.asyncProperty(between(20, 600), between(0, 600), shape, anyVolume, async (from, to, duration, volume) => {
+        await expectSmooth(Math.max(from, to), once([(to << 16) | from, duration, volume, TRIANGLE]));
+      }),
+      80,
+    );
+  });
+
+  test.each([
+    ["an empty tone", [0, 0, 0, TRIANGLE]],
+    ["a silent tone", [97, 5, 0, TRIANGLE]],
+  ])("when %s stops it", (_, stop) =>
+    expectSmooth(97, (frame) => ({ 1: [[97, 60, 100, TRIANGLE]], 8: [stop] })[frame] ?? []),
+  );
+});
 
 test("no numbers make it fail, or pass the sum of the four full volumes", async () => {
   const synth = await createSynth();

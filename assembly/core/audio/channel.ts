@@ -6,8 +6,8 @@ import { AMPLITUDE_BITS, FULL_TRIANGLE_VOLUME, FULL_VOLUME, PITCH_BITS, Word } f
 /** The address of a channel's words. */
 export type Channel = usize;
 
-/** A triangle with no release is held for a millisecond more. */
-const TRIANGLE_HOLD = 44;
+/** A triangle takes a millisecond to fall silent. One with no release lasts that much longer. */
+export const TRIANGLE_FADE = 44;
 
 /** A note and its bend count 256ths of a semitone. */
 const OCTAVE = 12 * 256;
@@ -40,8 +40,8 @@ export function framesOf(channel: Channel): i32 {
 }
 
 export function lengthOf(channel: Channel): i32 {
-  const held = kindOf(channel) === TONE_TRIANGLE && byteOf(get(channel, Word.Duration), 1) === 0;
-  return framesOf(channel) * SAMPLES_PER_FRAME + (held ? TRIANGLE_HOLD : 0);
+  const fades = kindOf(channel) === TONE_TRIANGLE && byteOf(get(channel, Word.Duration), 1) === 0;
+  return framesOf(channel) * SAMPLES_PER_FRAME + (fades ? TRIANGLE_FADE : 0);
 }
 
 function ramp(from: i32, to: i32, time: i32, length: i32): i32 {

@@ -10,8 +10,9 @@ export enum Word {
   /** Frames since that call. It stops counting once the tone is over. */
   Age,
   Phase,
-  /** The noise channel's shift register, and its output: 1 or -1, or 0 before its first step. */
+  /** The noise channel's shift register. */
   Register,
+  /** The noise's output: 1 or -1, or 0 before its first step. The triangle's amplitude at the end of the last frame. */
   Output,
   /** For a debugger: the pitch and amplitude in the middle of the last frame. Both are 0 if it was silent. */
   Pitch,

@@ -72,6 +72,12 @@ export function triangle(channel: Channel, end: usize, pitch: i32, slide: i32, a
   set(channel, Word.Phase, phase);
 }
 
+/** Moves a triangle's phase on as `count` silent samples would. */
+export function skipTriangle(channel: Channel, count: i32, pitch: i32, slide: i32): void {
+  const moved = count * stepOf(pitch) + ((count * (count - 1)) / 2) * stepOf(slide);
+  set(channel, Word.Phase, get(channel, Word.Phase) + moved);
+}
+
 export function noise(channel: Channel, end: usize, pitch: i32, slide: i32, amplitude: i32, swell: i32): void {
   const sides = sidesOf(channel);
   let phase = get(channel, Word.Phase);
