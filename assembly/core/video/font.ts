@@ -269,13 +269,13 @@ export function glyph(code: u32): u64 {
     case 193:
       return 0x14053d5f2d5e0580;
     case 194:
-      return 0x14053d5f2d5e0958;
+      return 0x14053eaf0aa80b78;
     case 195:
-      return 0x14053d5f2d5e1554;
+      return 0x14053eaf0aa81ede;
     case 196:
       return 0x14053d5f2d5e0514;
     case 197:
-      return 0x14053d5f2d5e0370;
+      return 0x14053eaf0b780370;
     case 198:
       return 0x154503cf2bef17de;
     case 199:
@@ -293,33 +293,33 @@ export function glyph(code: u32): u64 {
     case 205:
       return 0x55500f005f50580;
     case 206:
-      return 0x55500f005f50258;
+      return 0x55500f00aaa0258;
     case 207:
       return 0x55500f005f50505;
     case 208:
       return 0x5543c3c3cbe2d7c;
     case 209:
-      return 0x14053f4f3cbf1554;
+      return 0x15053edf282a1ede;
     case 210:
-      return 0x1ead3c0f2d5e0094;
+      return 0x5543c0f2d5e0094;
     case 211:
-      return 0x1ead3c0f2d5e0580;
+      return 0x5543c0f2d5e0580;
     case 212:
-      return 0x1ead3c0f2d5e0958;
+      return 0x5543c0f0aa80b78;
     case 213:
-      return 0x1ead3c0f2d5e1554;
+      return 0x5543c0f0aa81ede;
     case 214:
-      return 0x5543c0f3c0f1ead;
+      return 0x5543c0f2d5e1405;
     case 215:
       return 0xb5e01f40a0a;
     case 216:
       return 0x5553c1f3d8f3d5e;
     case 217:
-      return 0x5543c0f3c0f0094;
+      return 0x5543c0f3c0f2092;
     case 218:
-      return 0x5543c0f3c0f0580;
+      return 0x5543c0f3c0f2182;
     case 219:
-      return 0x5543c0f3c0f0958;
+      return 0x5543c0f280a0b78;
     case 220:
       return 0x5543c0f3c0f1405;
     case 221:
@@ -333,15 +333,15 @@ export function glyph(code: u32): u64 {
     case 225:
       return 0x14543e0f3d5e0580;
     case 226:
-      return 0x14543e0f3d5e0958;
+      return 0x14543e0f2aa80b78;
     case 227:
-      return 0x14543e0f3d5e1554;
+      return 0x14543e0f2aa81ede;
     case 228:
       return 0x14543e0f3d5e0514;
     case 229:
       return 0x14543e0f3d5e0370;
     case 230:
-      return 0x151405de2d950000;
+      return 0x151415d625950000;
     case 231:
       return 0x1e82aad155e0000;
     case 232:
@@ -357,35 +357,35 @@ export function glyph(code: u32): u64 {
     case 237:
       return 0x55500f000f50580;
     case 238:
-      return 0x55500f000f50258;
+      return 0x55500f000aa02de;
     case 239:
       return 0x55500f000f50505;
     case 240:
       return 0x5543c0f3eb80ed0;
     case 241:
-      return 0x14053c0f2d5f1554;
+      return 0x14053c0f0aaa1ede;
     case 242:
-      return 0x5543c0f2d5e0094;
+      return 0x1540f0f02a80094;
     case 243:
-      return 0x5543c0f2d5e0580;
+      return 0x1540f0f02a80160;
     case 244:
-      return 0x5543c0f2d5e0958;
+      return 0x1540f0f02a80258;
     case 245:
-      return 0x5543c0f2d5e1554;
+      return 0x1540f0f02a81ede;
     case 246:
-      return 0x5543c0f2d5e0514;
+      return 0x1540f0f02a80a0a;
     case 247:
       return 0xa00aaa00a0;
     case 248:
       return 0x5553c6f3f5e0000;
     case 249:
-      return 0x15543c0f3c0f0094;
+      return 0x14543e0f3c0f0094;
     case 250:
-      return 0x15543c0f3c0f0580;
+      return 0x14543e0f3c0f0580;
     case 251:
-      return 0x15543c0f3c0f0958;
+      return 0x14543e0f280a0b78;
     case 252:
-      return 0x15543c0f3c0f0514;
+      return 0x14543e0f3c0f0514;
     case 253:
       return 0x1eaa3ead3c0f0580;
     case 254:
