@@ -105,11 +105,14 @@ export function link(_parent: usize, _child: usize, _expectMultiple: bool): void
 
 /**
  * A game may pass off plain static bytes as a string, as the SDK's `withNumber` does. A real static object begins
- * with the size of its block, which is from 16 to 31 more than its length.
+ * with the size of its block, which is from 16 to 31 more than its length, and then a word of zeros. Text that follows a
+ * size has no such word.
  */
 function isObject(pointer: usize): bool {
   if (pointer >= __heap_base) return true;
-  return pointer !== 0 && load<u32>(pointer - STATIC_HEADER) - at(pointer - HEADER).length - 16 < 16;
+  if (pointer === 0) return false;
+  const header = pointer - STATIC_HEADER;
+  return load<u32>(header) - at(pointer - HEADER).length - 16 < 16 && load<u32>(header, 4) === 0;
 }
 
 /** Queues an object, static ones too, the first time that it is seen. The queue's last entry points at itself. */
