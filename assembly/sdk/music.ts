@@ -18,13 +18,15 @@ const SEMITONES: u32 = 0x75420b90;
 
 /** Call on every frame that the tune should play, with a `frame` that counts up from 0 at its beginning. */
 export function playMusic(melody: string, bass: string, framesPerStep: u32, frame: u32): void {
-  if (frame % framesPerStep !== 0) return;
+  assert(i32(framesPerStep) > 0, "A step of music lasts at least 1 frame");
+  if (framesPerStep === 0 || frame % framesPerStep !== 0) return;
   const step = frame / framesPerStep;
   playVoice(melody, step, framesPerStep, MELODY_C, MELODY_VOLUME, TONE_PULSE_2 | TONE_DUTY_QUARTER);
   playVoice(bass, step, framesPerStep, BASS_C, BASS_VOLUME, TONE_TRIANGLE);
 }
 
 function playVoice(voice: string, step: u32, framesPerStep: i32, lowC: i32, volume: i32, flags: i32): void {
+  if (voice.length === 0) return;
   let at = step % voice.length;
   const letter = voice.charCodeAt(at);
   if (letter < FIRST_LETTER) return;
