@@ -16,7 +16,7 @@ export function setPalette(dark: u32, mid: u32, accent: u32, light: u32): void {
   store<u32>(PALETTE + 12, light);
 }
 
-/** Colours for a sprite's values 1, 2 and 3. Its value 0 stays clear. */
-export function inks(first: i32, second: i32 = 0, third: i32 = 0): i32 {
-  return (first << 4) | (second << 8) | (third << 12);
+/** Colours for a sprite's values 1 to 4. Its value 0 stays clear. */
+export function inks(first: i32, second: i32 = 0, third: i32 = 0, fourth: i32 = 0): i32 {
+  return (first << 4) | (second << 8) | (third << 12) | (fourth << 16);
 }

@@ -1,8 +1,9 @@
 // Everything that a game imports, as "cartwheel/sdk". What a game does not use is left out of its cartridge.
 export * from "../abi";
-export * from "./art";
+export { Sprite } from "./art";
 export * from "./box";
 export * from "./buttons";
+export { beginHud, cameraX, cameraY, endHud, followCamera, setCamera, shakeCamera, updateCamera } from "./camera";
 export * from "./colors";
 export * from "./draw/effects";
 export * from "./draw/menus";

@@ -1,8 +1,9 @@
 // `cartwheel sprite`: shows what a build makes of a PNG file.
 import { parse } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
-import { ArtError, MAX_PNG_SIZE } from "../toolchain/assets/png.js";
-import { convertSprite, parsePalette, type SpriteData } from "../toolchain/assets/sprite.js";
+import { convertSprite, parsePalette, type SpriteData } from "../toolchain/assets/blit-data.js";
+import { MAX_FILE_SIZE } from "../toolchain/assets/files.js";
+import { AssetError } from "../toolchain/assets/importer.js";
 import { readInput } from "./files.js";
 import { UsageError } from "./output.js";
 
@@ -12,7 +13,7 @@ function paletteFlag(text: string): string[] {
   try {
     return parsePalette(text);
   } catch (error) {
-    throw new InvalidArgumentError((error as ArtError).message);
+    throw new InvalidArgumentError((error as AssetError).message);
   }
 }
 
@@ -47,12 +48,12 @@ export function addSprite(program: Command): void {
       "\nExamples:\n  cartwheel sprite hero.png\n  cartwheel sprite hero.png --palette transparent,071821,86c06c --json",
     )
     .action(async (file: string, { palette, json }: { palette?: string[]; json?: boolean }) => {
-      const png = await readInput(file, MAX_PNG_SIZE);
+      const png = await readInput(file, MAX_FILE_SIZE);
       try {
         const sprite = convertSprite(png, palette);
         console.log(json ? JSON.stringify(sprite) : asSource(file, sprite));
       } catch (error) {
-        throw error instanceof ArtError ? new UsageError(`"${file}": ${error.message}`) : error;
+        throw error instanceof AssetError ? new UsageError(`"${file}": ${error.message}`) : error;
       }
     });
 }

@@ -1,42 +1,39 @@
-// The files that the compiler sees: the game's own, this package's under `cartwheel/`, and a module for each PNG.
-// No name holds a path of the machine, so a game builds to the same bytes in any folder.
+// The files that the compiler sees: the game's own, this package's under `cartwheel/`, and a module for each file that
+// has an importer. No name holds a path of the machine, so a game builds to the same bytes in any folder.
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import type { Parser } from "assemblyscript";
 import asc from "assemblyscript/asc";
-import { BLIT_1BPP, BLIT_2BPP, MEMORY_SIZE, PROGRAM_MEMORY } from "../../assembly/abi.js";
 import { PACKAGE_ROOT } from "../package-root.js";
-import { ArtError, MAX_PNG_SIZE } from "./assets/png.js";
-import { convertSprite } from "./assets/sprite.js";
+import { MAX_FILE_SIZE } from "./assets/files.js";
+import { GameAssets } from "./assets/game-assets.js";
+import { importerFor } from "./assets/index.js";
+import { paletteCode } from "./assets/palette.js";
 import type { Problem } from "./problems.js";
 import { type Stamps, stampOf, statIfAny } from "./stamps.js";
 
+const PALETTE_SOURCE = "~lib/cartwheel/runtime/palette.ts";
+
+/** The compiler adds `.ts` to whatever a game imports. This is the file meant, if it is one that has an importer. */
+const assetName = (path: string) => (path.endsWith(".ts") && importerFor(path.slice(0, -3)) ? path.slice(0, -3) : null);
+
 /** The name that a person sees for one of the compiler's. */
-export const sourceName = (path: string): string =>
-  path.replace(/^~lib\/(?=cartwheel\/)/, "").replace(/(?<=\.png)\.ts$/i, "");
+export const sourceName = (path: string): string => (assetName(path) ?? path).replace(/^~lib\/(?=cartwheel\/)/, "");
 
-/** Lays a picture out as the `Sprite` of assembly/sdk/art.ts. */
-function spriteModule(png: Uint8Array): string {
-  const { width, height, bpp, bytes } = convertSprite(png);
-  if (bytes.length > MEMORY_SIZE - PROGRAM_MEMORY || Math.max(width, height) > 0xffff) {
-    throw new ArtError(`the picture is ${width} by ${height}, which is too large for a cartridge's memory`);
-  }
-  const header = [width & 255, width >> 8, height & 255, height >> 8, bpp === 2 ? BLIT_2BPP : BLIT_1BPP];
-  return `import { Sprite } from "cartwheel/sdk/art";
-@lazy const sprite = changetype<Sprite>(memory.data<u8>([${header},${bytes}]));
-export default sprite;`;
-}
-
-/** Reads for the compiler, which asks for many files that do not exist. */
+/** Reads for the compiler, which asks for many files that do not exist. Give it to the compiler as a transform too. */
 export class Sources {
   readonly #folder: string;
   readonly problems: Problem[] = [];
+  readonly warnings: Problem[] = [];
   /** Each path of the game's that was asked for, found or not. A change to any other cannot change the build. */
   readonly stamps: Stamps = new Map();
+  readonly assets: GameAssets;
 
   readonly #texts = new Map<string, string>();
 
   constructor(folder: string) {
     this.#folder = folder;
+    this.assets = new GameAssets(folder, this);
   }
 
   /** The text of a source that the compiler has read, by the compiler's name for it. */
@@ -45,21 +42,34 @@ export class Sources {
   }
 
   async read(name: string): Promise<string | null> {
+    const asset = assetName(name);
+    const text = (await this.#readText(name)) ?? (asset && this.assets.moduleOf(asset));
+    if (text !== null) this.#texts.set(name.replaceAll("\\", "/").replace(/.*node_modules\//, "~lib/"), text);
+    return text;
+  }
+
+  async #readText(name: string): Promise<string | null> {
     const ours = /(?:^|[\\/])(?:node_modules|~lib)[\\/]cartwheel[\\/](?!.*node_modules)(.*)/.exec(name)?.[1];
-    const file = name.replace(/(?<=\.png)\.ts$/i, "");
-    const path = ours ? join(PACKAGE_ROOT, "assembly", ours) : resolve(this.#folder, file);
+    const path = ours ? join(PACKAGE_ROOT, "assembly", ours) : resolve(this.#folder, name);
     const found = await statIfAny(path);
     if (!ours) this.stamps.set(path, stampOf(found));
     if (!found?.isFile()) return null;
     try {
-      if (found.size > MAX_PNG_SIZE) throw new Error(`the file is over the limit of ${MAX_PNG_SIZE / 2 ** 20} MiB`);
-      const bytes = await readFile(path);
-      const text = file === name ? new TextDecoder().decode(bytes).replaceAll("\r\n", "\n") : spriteModule(bytes);
-      this.#texts.set(name.replaceAll("\\", "/").replace(/.*node_modules\//, "~lib/"), text);
-      return text;
+      if (found.size > MAX_FILE_SIZE) throw new Error(`the file is over the limit of ${MAX_FILE_SIZE / 2 ** 20} MiB`);
+      return new TextDecoder().decode(await readFile(path)).replaceAll("\r\n", "\n");
     } catch (error) {
-      this.problems.push({ file, message: (error as Error).message });
+      this.problems.push({ file: name, message: (error as Error).message });
       return "";
     }
+  }
+
+  /** The compiler calls this once it has read every file. */
+  afterParse(parser: Parser): void {
+    const { palette } = this.assets;
+    if (!palette) return;
+    this.#texts.set(PALETTE_SOURCE, paletteCode(palette));
+    parser.parseFile(paletteCode(palette), PALETTE_SOURCE, true);
+    // It runs first, so that the game's own `setPalette` has the last word.
+    parser.sources.unshift(...parser.sources.splice(-1));
   }
 }

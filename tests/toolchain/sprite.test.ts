@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { convertSprite, parsePalette } from "../../host/toolchain/assets/sprite.js";
+import { convertSprite, parsePalette } from "../../host/toolchain/assets/blit-data.js";
 import { cartwheel, scratchFolder } from "../support/cli.js";
 import { drawn, encodePng, GREY, GREY_ALPHA, INDEXED, RGB, RGBA } from "./png-files.js";
 

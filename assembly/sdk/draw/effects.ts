@@ -1,5 +1,6 @@
 // Shows the effects. A spark's place follows from its number and its age, so sparks need no memory.
 import { SCREEN_SIZE } from "../../abi";
+import { isNearView, viewX, viewY } from "../camera";
 import { LIGHT } from "../colors";
 import { EFFECT_FRAMES, Effect, effects } from "../effects";
 import { noise } from "../random";
@@ -15,7 +16,7 @@ export function drawEffects(): void {
   for (let i = 0; i < effects.count; i++) {
     const effect = effects.at(i);
     drawSparks(effect);
-    if (effect.points !== 0) drawPopUp(effect);
+    if (effect.points !== 0 && isNearView(effect.x, effect.y)) drawPopUp(effect);
   }
 }
 
@@ -36,7 +37,7 @@ function drawSparks(effect: Effect): void {
 
 function drawPopUp(effect: Effect): void {
   const isGain = effect.points > 0;
-  const x = max(MARGIN, min(effect.x, SCREEN_SIZE - MARGIN));
-  const y = max(1, effect.y - GLYPH_SIZE - 6 - (effect.age >> 2));
+  const x = max(viewX + MARGIN, min(effect.x, viewX + SCREEN_SIZE - MARGIN));
+  const y = max(viewY + 1, effect.y - GLYPH_SIZE - 6 - (effect.age >> 2));
   drawOutlined(withNumber(isGain ? "+" : "", effect.points), x, y, isGain ? LIGHT : effect.color, Align.Center);
 }

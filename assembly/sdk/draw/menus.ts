@@ -1,6 +1,8 @@
 // The title, pause and game-over screens of flow.ts. Each list of rows is one string, with "\n" between them.
+// All of them stay in place on the screen, wherever the camera is.
 import { BLIT_1BPP, SCREEN_SIZE } from "../../abi";
 import { Sprite } from "../art";
+import { beginHud, endHud } from "../camera";
 import { ACCENT, DARK, inks, LIGHT, MID } from "../colors";
 import {
   clock,
@@ -43,14 +45,17 @@ const trophy = changetype<Sprite>(memory.data<u8>([8, 0, 8, 0, u8(BLIT_1BPP),
 
 /** Raises a one-colour picture off the screen, with a lit top edge and a shadow. */
 export function drawLogo(logo: Sprite, top: i32, color: i32): void {
+  beginHud();
   const left = CENTER - 1 - i32(logo.width) / 2;
   for (let depth = 1; depth <= 2; depth++) drawSprite(logo, left + depth, top + depth, inks(ACCENT));
   drawSprite(logo, left, top - 1, inks(LIGHT));
   drawSprite(logo, left, top, inks(color));
+  endHud();
 }
 
 /** Uses the screen from y = 59 down with four modes, and from y = 81 with two. `controls` has two lines. */
 export function drawTitleMenu(modeNames: string, controls: string): void {
+  beginHud();
   const height = modeCount * LINE_HEIGHT + CAPTION_HEIGHT + 2 * PADDING;
   const top = TITLE_MENU_BOTTOM - height;
   drawPanel(top, height, DARK);
@@ -58,10 +63,12 @@ export function drawTitleMenu(modeNames: string, controls: string): void {
   drawBest(CENTER + 4, TITLE_MENU_BOTTOM - PADDING - GLYPH_SIZE, Align.Center);
   drawRect(0, CONTROLS_TOP - 3, SCREEN_SIZE, SCREEN_SIZE, DARK);
   drawText(controls, CENTER, CONTROLS_TOP, LIGHT, Align.Center);
+  endHud();
 }
 
 /** `switchName` labels the row that `openFlow` was asked to add. */
 export function drawPauseMenu(switchName: string = ""): void {
+  beginHud();
   const height = pauseRowCount * LINE_HEIGHT + CAPTION_HEIGHT + 2 * PADDING;
   const top = CENTER - height / 2;
   const rowsTop = top + PADDING + CAPTION_HEIGHT + 2;
@@ -69,10 +76,12 @@ export function drawPauseMenu(switchName: string = ""): void {
   drawText("PAUSED", CENTER, top + PADDING + 1, MID, Align.Center);
   drawRows("RESUME\nRESTART\nQUIT", rowsTop, pauseRow);
   drawText(switchName, CENTER, rowsTop + 3 * LINE_HEIGHT, LIGHT, Align.Center);
+  endHud();
 }
 
 /** The box leaves the last moment of play in view, then rises in time for the buttons to work again. */
 export function drawGameOver(headline: string): void {
+  beginHud();
   const wait = i32(GAME_OVER_DELAY - min(screenAge, GAME_OVER_DELAY));
   const top = 42 + ((wait * wait) >> 1);
   drawPanel(top, 80, ACCENT);
@@ -82,14 +91,17 @@ export function drawGameOver(headline: string): void {
   if (score > max(scoreToBeat, 0) && clock & 32) drawText("NEW BEST!", CENTER, top + 39, MID, Align.Center);
   else drawBest(CENTER + 4, top + 39, Align.Center);
   drawText("\x80 RETRY\n\x81 TITLE", CENTER, top + 55, LIGHT, Align.Center);
+  endHud();
 }
 
 /** The mode's best score, with a trophy to its left. */
 export function drawBest(x: i32, y: i32, align: Align): void {
+  beginHud();
   const best = saved(mode);
   const text = best === NO_SCORE ? "--" : withNumber("", best);
   drawSprite(trophy, x - text.length * align * (GLYPH_SIZE / 2) - 12, y - 1, inks(LIGHT));
   drawText(text, x, y, MID, align);
+  endHud();
 }
 
 function drawPanel(top: i32, height: i32, fill: i32): void {

@@ -1,20 +1,52 @@
 // Sprites, as `import hero from "./hero.png"` gives them. `colors` has a nibble for each value: see `inks`.
-import { DRAW_COLORS, FRAMEBUFFER, ROW_SIZE } from "../../abi";
-import { Sprite } from "../art";
+import { BLIT_2BPP, DRAW_COLORS, FRAMEBUFFER, ROW_SIZE } from "../../abi";
+import { fourthInkPixels, hasFourthInk, ownColors, Sprite } from "../art";
+import { viewX, viewY } from "../camera";
 import { blitSub } from "../env";
 
 export const TILE_SIZE = 4;
+/** As `colors`, this draws art in the colours that it was painted in. */
+export const OWN_COLORS = -1;
+/** As `colors`, this draws each value as that entry of the palette. */
+const PALETTE_ORDER = 0x4321;
 
 /** `flags` are any of BLIT_FLIP_X, BLIT_FLIP_Y and BLIT_ROTATE. */
-export function drawSprite(sprite: Sprite, x: i32, y: i32, colors: i32, flags: i32 = 0): void {
+export function drawSprite(sprite: Sprite, x: i32, y: i32, colors: i32 = OWN_COLORS, flags: i32 = 0): void {
   drawFrame(sprite, 0, 1, x, y, colors, flags);
 }
 
 /** Draws one of the `frames` equal pictures that stand side by side in `sheet`. */
-export function drawFrame(sheet: Sprite, frame: i32, frames: i32, x: i32, y: i32, colors: i32, flags: i32 = 0): void {
+export function drawFrame(
+  sheet: Sprite,
+  frame: i32,
+  frames: i32,
+  x: i32,
+  y: i32,
+  colors: i32 = OWN_COLORS,
+  flags: i32 = 0,
+): void {
   const width = i32(sheet.width) / frames;
+  drawPart(sheet, frame * width, 0, width, sheet.height, x, y, colors, flags);
+}
+
+/** Draws the rectangle of `sprite` that begins at `left`, `top`. */
+export function drawPart(
+  sprite: Sprite,
+  left: i32,
+  top: i32,
+  width: i32,
+  height: i32,
+  x: i32,
+  y: i32,
+  colors: i32 = OWN_COLORS,
+  flags: i32 = 0,
+): void {
+  if (colors === OWN_COLORS) colors = ownColors(sprite);
   store<u16>(DRAW_COLORS, colors);
-  blitSub(sheet.pixels, x, y, width, sheet.height, frame * width, 0, sheet.width, flags | sheet.flags);
+  blitSub(sprite.pixels, x - viewX, y - viewY, width, height, left, top, sprite.width, flags | sprite.flags);
+  if (!hasFourthInk(sprite)) return;
+  store<u16>(DRAW_COLORS, (colors >> 16) << 4);
+  blitSub(fourthInkPixels(sprite), x - viewX, y - viewY, width, height, left, top, sprite.width, flags & ~BLIT_2BPP);
 }
 
 /**
@@ -22,6 +54,11 @@ export function drawFrame(sheet: Sprite, frame: i32, frames: i32, x: i32, y: i32
  * and it is not clipped. That makes it cheap enough to fill the screen with on a handheld.
  */
 export function drawTile(tile: Sprite, column: i32, row: i32): void {
+  if (viewX | viewY) {
+    // The grid has moved off the screen's bytes, so the console must place and clip the tile.
+    drawSprite(tile, column * TILE_SIZE, row * TILE_SIZE, PALETTE_ORDER);
+    return;
+  }
   // A sprite has its leftmost pixel in a byte's highest bits, and the screen in the lowest.
   let rows = load<u32>(tile.pixels);
   rows = ((rows & 0x33333333) << 2) | ((rows >> 2) & 0x33333333);

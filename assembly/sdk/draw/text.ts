@@ -1,5 +1,6 @@
 // Text in the console's 8×8 font, aligned line by line.
 import { DRAW_COLORS } from "../../abi";
+import { viewX, viewY } from "../camera";
 import { DARK } from "../colors";
 import { textUtf16 } from "../env";
 
@@ -20,7 +21,12 @@ export function drawText(text: string, x: i32, y: i32, color: i32, align: Align 
   for (let end = 0; end <= text.length; end++) {
     if (end < text.length && text.charCodeAt(end) !== NEWLINE) continue;
     const length = end - start;
-    textUtf16(changetype<usize>(text) + 2 * start, 2 * length, x - length * align * (GLYPH_SIZE / 2), y);
+    textUtf16(
+      changetype<usize>(text) + 2 * start,
+      2 * length,
+      x - viewX - length * align * (GLYPH_SIZE / 2),
+      y - viewY,
+    );
     start = end + 1;
     y += LINE_HEIGHT;
   }

@@ -1,34 +1,21 @@
 // Reads a PNG file of any kind into its colours, and its indices if it has them.
 import { crc32, inflateSync } from "node:zlib";
 import { PNG } from "pngjs";
-
-/** A picture that cannot become a sprite. The message says what and where, but does not name the file. */
-export class ArtError extends Error {}
-
-export const MAX_PNG_SIZE = 32 * 2 ** 20;
-export const MAX_PIXELS = 2 ** 22;
-/** The colour of any pixel under half opacity. Every other is 0xRRRRGGGGBBBB. */
-export const TRANSPARENT = -1;
-
-export interface Picture {
-  width: number;
-  height: number;
-  colorAt(pixel: number): number;
-  /** Only an indexed picture has this. */
-  indexAt?(pixel: number): number;
-}
+import type { AssetFile } from "./files.js";
+import { AssetError } from "./importer.js";
+import { MAX_PIXELS, type Picture, pixelName, toColor } from "./picture.js";
 
 const SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
 const INDEXED = 3;
 /** By colour type. */
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];
 
-const damaged = (why: string) => new ArtError(`the PNG is damaged: ${why}`);
+const damaged = (why: string) => new AssetError(`the PNG is damaged: ${why}`);
 
 /** The data of each chunk, by type. Whatever follows the closing chunk is ignored, as viewers ignore it. */
 function readChunks(file: Buffer): (type: string) => Buffer {
   if (!file.subarray(0, 8).equals(SIGNATURE)) {
-    throw new ArtError(
+    throw new AssetError(
       `not a PNG file: ${file.length ? "its first 8 bytes are not a PNG's signature" : "it is empty"}`,
     );
   }
@@ -72,40 +59,41 @@ function readSamples(header: Buffer, transparency: Buffer, data: Buffer): ArrayL
   }
 }
 
-/** From channels that run from 0 to `max`. */
-export function toColor(red: number, green: number, blue: number, alpha: number, max: number): number {
-  return 2 * alpha < max ? TRANSPARENT : (red * 2 ** 32 + green * 2 ** 16 + blue) * (0xffff / max);
-}
-
 export function readPng(bytes: Uint8Array): Picture {
   const dataOf = readChunks(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const header = dataOf("IHDR");
   if (header.length !== 13 || !CHANNELS[header[9]]) throw damaged("its IHDR chunk is missing or wrong");
   const [width, height] = [header.readUInt32BE(0), header.readUInt32BE(4)];
   if (width * height === 0 || width * height > MAX_PIXELS) {
-    throw new ArtError(`the picture is ${width} by ${height}: a sprite has from 1 to ${MAX_PIXELS} pixels`);
+    throw new AssetError(`the picture is ${width} by ${height}: a picture has from 1 to ${MAX_PIXELS} pixels`);
   }
   const transparency = dataOf("tRNS");
   const samples = readSamples(header, transparency, dataOf("IDAT"));
+  const locate = (pixel: number) => pixelName(pixel, width);
 
   if (header[9] !== INDEXED) {
     const max = 2 ** header[8] - 1;
     const colorAt = (i: number) =>
       toColor(samples[4 * i], samples[4 * i + 1], samples[4 * i + 2], samples[4 * i + 3], max);
-    return { width, height, colorAt };
+    return { width, height, colorAt, locate };
   }
   const palette = dataOf("PLTE");
   const indexAt = (pixel: number) => samples[4 * pixel];
   for (let pixel = 0; pixel < width * height; pixel++) {
     if (3 * indexAt(pixel) + 3 > palette.length) {
-      throw damaged(`index ${indexAt(pixel)}, at ${place(pixel, width)}, is not in its palette`);
+      throw damaged(`index ${indexAt(pixel)}, at ${locate(pixel)}, is not in its palette`);
     }
   }
   const colorOf = (i: number) =>
     toColor(palette[3 * i], palette[3 * i + 1], palette[3 * i + 2], transparency[i] ?? 255, 255);
-  return { width, height, indexAt, colorAt: (pixel) => colorOf(indexAt(pixel)) };
+  return { width, height, indexAt, locate, colorAt: (pixel) => colorOf(indexAt(pixel)) };
 }
 
-export function place(pixel: number, width: number): string {
-  return `pixel (${pixel % width}, ${Math.floor(pixel / width)})`;
+/** As `readPng`, but every error, now or about one of its pixels later, names `file`. */
+export function openPng(file: AssetFile): Picture {
+  try {
+    return { ...readPng(file.bytes), file: file.name };
+  } catch (error) {
+    throw error instanceof AssetError ? file.error(error.message) : error;
+  }
 }

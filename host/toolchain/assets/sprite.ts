@@ -1,98 +1,68 @@
-// Turns a PNG file into sprite data: gives each pixel a value from 0 to 3, and packs the values as `blit` reads them.
-import { ArtError, type Picture, place, readPng, TRANSPARENT } from "./png.js";
+// Lays a picture out as the `Sprite` of assembly/sdk/art.ts, and imports a PNG file as one.
+import { BLIT_1BPP, BLIT_2BPP, MEMORY_SIZE, PROGRAM_MEMORY } from "../../../assembly/abi.js";
+import { listColors, matchColors } from "./colors.js";
+import { AssetError, type Importer } from "./importer.js";
+import type { Palette } from "./palette.js";
+import type { Picture } from "./picture.js";
+import { openPng } from "./png.js";
+import { bytesOf16, dataLiteral } from "./source-text.js";
 
-export interface SpriteData {
-  width: number;
-  height: number;
-  bpp: 1 | 2;
-  bytes: number[];
-}
+/** Two bits cannot hold this value, so its pixels are a second picture. As in assembly/sdk/art.ts. */
+const FOURTH_INK = 4;
+const HAS_FOURTH_INK = 0x80;
 
-const MAX_VALUES = 4;
-
-const channels = (color: number) => [2 ** 32, 2 ** 16, 1].map((unit) => Math.floor(color / unit) % 2 ** 16);
-
-/** `#rrggbb` or `transparent`. */
-function colorName(color: number): string {
-  if (color === TRANSPARENT) return "transparent";
-  return `#${Buffer.from(channels(color).map((channel) => Math.round(channel / 257))).toString("hex")}`;
-}
-
-/** Luma, by the weights of ITU-R BT.601. */
-function lightness(color: number): number {
-  const [red, green, blue] = channels(color);
-  return color === TRANSPARENT ? Number.MAX_SAFE_INTEGER : 299 * red + 587 * green + 114 * blue;
-}
-
-/** Reads a list such as `transparent,#fff,306850` into the names that `convertSprite` takes. */
-export function parsePalette(text: string): string[] {
-  const words = text.toLowerCase().match(/[^\s,]+/g) ?? [];
-  const names = words.map((word) => {
-    if (word === "transparent") return word;
-    const digits = /^(?:#|0x)?((?:[\da-f]{3}){1,2})$/.exec(word)?.[1];
-    if (!digits) throw new ArtError(`"${word}" is not a colour: write RRGGBB or "transparent".`);
-    return `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`;
-  });
-  if (names.length < 1 || names.length > MAX_VALUES)
-    throw new ArtError(`Give from 1 to 4 colours, not ${names.length}.`);
-  const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated) throw new ArtError(`${repeated} is there twice.`);
-  return names;
-}
-
-/** Each colour, with the first pixel that has it. */
-function findColors({ width, height, colorAt }: Picture): Map<number, number> {
-  const colors = new Map<number, number>();
-  for (let pixel = 0; pixel < width * height; pixel++) {
-    const color = colorAt(pixel);
-    if (colors.has(color)) continue;
-    if (colors.size === MAX_VALUES) {
-      const others = [...colors.keys()].map(colorName).join(", ");
-      throw new ArtError(`more than 4 colours: ${colorName(color)}, at ${place(pixel, width)}, comes after ${others}`);
-    }
-    colors.set(color, pixel);
-  }
-  return colors;
-}
-
-/** The value of each colour. */
-function rankColors(picture: Picture, palette?: string[]): Map<number, number> {
-  const colors = findColors(picture);
-  if (!palette) {
-    const sorted = [...colors.keys()].sort((a, b) => lightness(b) - lightness(a) || b - a);
-    return new Map(sorted.map((color, value) => [color, value]));
-  }
-  const order = colors.has(TRANSPARENT) && !palette.includes("transparent") ? ["transparent", ...palette] : palette;
-  return new Map(
-    [...colors].map(([color, pixel]) => {
-      const value = order.indexOf(colorName(color));
-      const subject = `${colorName(color)}, at ${place(pixel, picture.width)},`;
-      if (value < 0) throw new ArtError(`${subject} is not in the palette ${palette.join(", ")}`);
-      if (value >= MAX_VALUES)
-        throw new ArtError(`more than 4 values: ${subject} comes after ${order.slice(0, -1).join(", ")}`);
-      return [color, value];
-    }),
-  );
-}
-
-function pixelValues(picture: Picture, palette?: string[]): Uint8Array {
-  const pixels = new Uint8Array(picture.width * picture.height);
-  const { indexAt, colorAt } = picture;
-  const indices = indexAt && !palette ? pixels.map((_, pixel) => indexAt(pixel)) : undefined;
-  if (indices?.every((index) => index < MAX_VALUES)) return indices;
-  const values = rankColors(picture, palette);
-  return pixels.map((_, pixel) => values.get(colorAt(pixel)) as number);
-}
-
-/** `palette` comes from `parsePalette`. Throws an `ArtError`. */
-export function convertSprite(png: Uint8Array, palette?: string[]): SpriteData {
-  const picture = readPng(png);
-  const values = pixelValues(picture, palette);
-  const bpp = values.some((value) => value > 1) ? 2 : 1;
+/** As `blit` reads them: the first in a byte's highest bits, and no padding between rows. */
+export function packValues(values: Uint8Array, bpp: 1 | 2): number[] {
   const bytes = new Array<number>(Math.ceil((values.length * bpp) / 8)).fill(0);
   values.forEach((value, pixel) => {
     const bit = pixel * bpp;
     bytes[bit >> 3] |= value << (8 - bpp - (bit & 7));
   });
-  return { width: picture.width, height: picture.height, bpp, bytes };
+  return bytes;
 }
+
+/** The indices of a picture that uses only 0 to 3. They are its values, so that its author can choose them. */
+export function keptIndices({ width, height, indexAt }: Picture): Uint8Array | undefined {
+  const indices = indexAt && new Uint8Array(width * height).map((_, pixel) => indexAt(pixel));
+  return indices?.every((index) => index < 4) ? indices : undefined;
+}
+
+/** An expression for a `Sprite` that keeps the picture's colours. It needs `Sprite` from "cartwheel/sdk/art". */
+export function spriteExpression(picture: Picture, palette?: Palette): string {
+  const { width, height, colorAt, file } = picture;
+  const colors = listColors([picture], palette);
+  const values =
+    keptIndices(picture) ?? new Uint8Array(width * height).map((_, pixel) => colors.indexOf(colorAt(pixel)));
+  const matches = matchColors(colors, palette);
+  const inks = values.reduce((all, value, pixel) => all | ((matches.get(colorAt(pixel)) as number) << (4 * value)), 0);
+
+  const bpp = values.some((value) => value > 1) ? 2 : 1;
+  const hasFourthInk = values.includes(FOURTH_INK);
+  const planes = [
+    packValues(
+      values.map((value) => value % FOURTH_INK),
+      bpp,
+    ),
+  ];
+  if (hasFourthInk)
+    planes.push(
+      packValues(
+        values.map((value) => Number(value === FOURTH_INK)),
+        1,
+      ),
+    );
+  const pixels = planes.flat();
+  if (pixels.length > MEMORY_SIZE - PROGRAM_MEMORY || Math.max(width, height) > 0xffff) {
+    throw new AssetError(`the picture is ${width} by ${height}, which is too large for a cartridge's memory`, { file });
+  }
+  const flags = (bpp === 2 ? BLIT_2BPP : BLIT_1BPP) | (hasFourthInk ? HAS_FOURTH_INK : 0);
+  const header = [...bytesOf16(width), ...bytesOf16(height), flags];
+  const data = dataLiteral([...header, ...pixels, ...bytesOf16(inks), ...(hasFourthInk ? [inks >> 16] : [])]);
+  return hasFourthInk ? `Sprite.withFourthInk(${data})` : `changetype<Sprite>(${data})`;
+}
+
+export const importPng: Importer = (file, { palette }) => ({
+  code: `import { Sprite } from "cartwheel/sdk/art";
+@lazy const sprite = ${spriteExpression(openPng(file), palette)};
+export default sprite;`,
+});

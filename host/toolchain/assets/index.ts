@@ -1,0 +1,15 @@
+// Importers turn the files of other tools into modules, so that a game can write `import hero from "./hero.png"`.
+//
+// `importerFor` picks one by the file's ending. It is a function from the file to AssemblyScript, and to declarations
+// that let an editor complete the file's names (importer.ts). It opens related files through the one that it is given
+// (files.ts), writes users' names only through source-text.ts, and reads colours only through colors.ts.
+//
+// An importer never touches the disk or the compiler: ../sources.ts does both. A new kind of file is a row here, and a
+// line in assembly/types.d.ts.
+import { extname } from "node:path";
+import type { Importer } from "./importer.js";
+import { importPng } from "./sprite.js";
+
+const IMPORTERS = new Map<string, Importer>([[".png", importPng]]);
+
+export const importerFor = (name: string): Importer | undefined => IMPORTERS.get(extname(name).toLowerCase());
