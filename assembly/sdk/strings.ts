@@ -4,30 +4,28 @@ import { trace } from "./env";
 /** Longer labels and log lines are cut to this many characters. */
 const LONGEST = 64;
 const LONGEST_NUMBER = 11;
-/** A string keeps its size in bytes just before its first character. */
+/** A string's header ends with its size in bytes. The rest stays zero, which tells the collector to leave it alone. */
+const HEADER = 20;
 const SIZE_FIELD = 4;
-const LINE_SIZE = SIZE_FIELD + 2 * (LONGEST + LONGEST_NUMBER);
 const ZERO = 0x30;
 const MINUS = 0x2d;
 
 /** `label` followed by `value` in decimal. The next call overwrites the result, so draw it at once and never keep it. */
 export function withNumber(label: string, value: i32): string {
-  const end = memory.data(LINE_SIZE, 4) + LINE_SIZE;
-  let start = end;
+  // The text always starts at the same address, so a result that is still held never points into the middle of another.
+  const start = memory.data(HEADER + 2 * (LONGEST + LONGEST_NUMBER), 4) + HEADER;
+  const labelSize = 2 * min(label.length, LONGEST);
+  memory.copy(start, changetype<usize>(label), labelSize);
+  store<u16>(start + labelSize, MINUS);
+  let at = start + labelSize + (value < 0 ? 4 : 2);
   let rest = u32(abs(value));
+  for (let higher = rest; higher >= 10; higher /= 10) at += 2;
+  store<u32>(start - SIZE_FIELD, at - start);
   do {
-    start -= 2;
-    store<u16>(start, ZERO + (rest % 10));
+    at -= 2;
+    store<u16>(at, ZERO + (rest % 10));
     rest /= 10;
   } while (rest > 0);
-  if (value < 0) {
-    start -= 2;
-    store<u16>(start, MINUS);
-  }
-  const labelSize = 2 * min(label.length, LONGEST);
-  start -= labelSize;
-  memory.copy(start, changetype<usize>(label), labelSize);
-  store<u32>(start - SIZE_FIELD, end - start);
   return changetype<string>(start);
 }
 
