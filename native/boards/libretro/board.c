@@ -1,6 +1,5 @@
 // The board for RetroArch and other libretro frontends. The game is inside, so it loads with no content, and ignores
 // any that a launcher insists on giving it.
-#include <stdio.h>
 #include <string.h>
 
 #include "console.h"
@@ -32,14 +31,6 @@ void board_pixels(int x, int y, int width, int height, const uint8_t *pixels, si
 
 /** The frontend keeps `console_disk` itself, as save RAM. */
 void board_save(const struct console_disk *disk) {}
-
-void board_trace(const char *text, size_t size, bool ends_line) {
-  for (size_t at = 0; at < size; at++) {
-    bool drives_terminal = (uint8_t)text[at] < ' ' && text[at] != '\n' && text[at] != '\t';
-    putchar(drives_terminal ? '?' : text[at]);
-  }
-  if (ends_line) putchar('\n');
-}
 
 /** A frontend fills save RAM only after it has loaded the game, so booting waits until something needs it. */
 static void boot(void) {

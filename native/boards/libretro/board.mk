@@ -1,9 +1,6 @@
-# A libretro core with the game inside. To cross-compile, set CC.
-TARGET = $(GAME)_libretro.so
-BOARD_SOURCES = board.c
+# A libretro core with the game inside.
+include hosted.mk
 
-# The bytes of stack that the cartridge may use before it is stopped. A frontend's thread has at least a megabyte.
-CART_STACK ?= 524288
-
+TARGET = $(GAME)_libretro$(LIBRARY_SUFFIX)
 BOARD_CFLAGS = -fPIC -fvisibility=hidden
 BOARD_LDFLAGS = -shared
