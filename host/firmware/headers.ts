@@ -4,40 +4,55 @@ import * as abi from "../../assembly/abi.js";
 import * as audio from "../../assembly/core/audio/layout.js";
 import * as panel from "../../assembly/core/panel/layout.js";
 import * as videoFaults from "../../assembly/core/video/faults.js";
+import { FAULT_ROWS } from "../machine/faults.js";
 import * as limits from "../machine/limits.js";
 import { DRAWING_CALLS } from "../machine/video.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { STOPS } from "./stops.js";
 
 /** A string literal in which only plain characters stand for themselves. */
 function literal(text: string): string {
-  const spell = (byte: number): string => {
-    const character = String.fromCharCode(byte);
-    return /[\w .,-]/.test(character) ? character : `\\${byte.toString(8).padStart(3, "0")}`;
+  const character = (byte: number): string => {
+    const plain = String.fromCharCode(byte);
+    return /[\w .,-]/.test(plain) ? plain : `\\${byte.toString(8).padStart(3, "0")}`;
   };
-  return `"${Array.from(Buffer.from(text), spell).join("")}"`;
+  return `"${Array.from(Buffer.from(text), character).join("")}"`;
+}
+
+/** A number, a string, a list of strings, or C that is to stand as it is. */
+type Constant = number | string | string[] | { code: string };
+
+function spell(value: Constant): string {
+  if (Array.isArray(value)) return `{${value.map(literal).join(", ")}}`;
+  return typeof value === "object" ? value.code : typeof value === "string" ? literal(value) : `${value}`;
 }
 
 function defines(constants: object, prefix = ""): string {
   return Object.entries(constants)
     .filter(([name]) => name === name.toUpperCase())
-    .map(([name, value]) => {
-      const spelled = Array.isArray(value) ? `{${value.map(literal).join(", ")}}` : value;
-      return `#define ${prefix}${name} ${typeof value === "string" ? literal(value) : spelled}\n`;
-    })
+    .map(([name, value]) => `#define ${prefix}${name} ${spell(value)}\n`)
     .join("");
+}
+
+/** The table of faults as C has it: a number and a label for each, and the number for each of the video core's codes. */
+function stopConstants(): object {
+  const drawing = FAULT_ROWS.flatMap(([name, { drawing }]) => (drawing ? `[${drawing}] = STOP_${name}` : []));
+  return {
+    NONE: 0,
+    ...Object.fromEntries(FAULT_ROWS.map(([name], index) => [name, index + 1])),
+    LABELS: ["", ...FAULT_ROWS.map(([, { label }]) => label)],
+    OF_DRAWING_FAULT: { code: `{${drawing.join(", ")}}` },
+  };
 }
 
 export function constantsHeader(): string {
   const { RGB565_LITTLE, RGB565_BIG, MONO, ...panelLayout } = panel;
-  const reasons = Object.fromEntries(["NONE", ...Object.keys(STOPS)].map((name, index) => [name, index]));
   return [
     "// The console's constants. Each export writes this file again.\n",
     defines(abi),
     defines({ RGB565_LITTLE, RGB565_BIG, MONO }),
     defines(limits),
     defines({ ...videoFaults, DRAWING_CALLS }),
-    defines({ ...reasons, LABELS: ["", ...Object.values(STOPS).map(([label]) => label)] }, "STOP_"),
+    defines(stopConstants(), "STOP_"),
     defines(audio, "AUDIO_"),
     defines(panelLayout, "PANEL_"),
   ].join("\n");

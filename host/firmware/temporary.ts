@@ -2,11 +2,24 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { FirmwareError } from "./firmware-error.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
+function makeFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), "cartwheel-"));
+  } catch (error) {
+    const variable = process.platform === "win32" ? "TEMP" : "TMPDIR";
+    const { code } = error as NodeJS.ErrnoException;
+    throw new FirmwareError(
+      `cannot make a temporary folder in "${tmpdir()}" (${code}): set ${variable} to a folder that you can write in`,
+    );
+  }
+}
+
 export async function inTemporaryFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "cartwheel-"));
+  const folder = makeFolder();
   const remove = (): void => {
     for (const signal of SIGNALS) process.off(signal, onSignal);
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

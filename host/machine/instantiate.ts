@@ -1,9 +1,10 @@
 // Wires a prepared cartridge to the video core and the host's imports, and runs it. It needs no wasm reader.
-import { DISK_SIZE } from "../../assembly/abi.js";
 import { CartError } from "../wasm/cart-error.js";
 import type { Prepared, PreparedExports } from "../wasm/prepared.js";
+import { asBytes, asDisk, typeName } from "./arguments.js";
+import { CallGuard } from "./call-guard.js";
 import { Disk } from "./disk.js";
-import { explain, type Fault, hang, takeDrawingFault } from "./faults.js";
+import { explain, faultOf, takeDrawingFault } from "./faults.js";
 import { FRAME_FUEL, SEED_STEP } from "./limits.js";
 import { compile, load } from "./loader.js";
 import type { BootOptions, Input, Machine } from "./machine.js";
@@ -42,29 +43,26 @@ class Console implements Machine {
 
   readonly #prepared: Prepared;
   readonly #video: VideoCore;
+  readonly #guard = new CallGuard();
   readonly #disk: Disk;
   readonly #traces: Traces;
   #cart!: PreparedExports;
   #bootTones: Int32Array = new Int32Array(0);
   #seeds = 0;
-  /** What a host import found. It is kept here because a cartridge can catch what the import throws. */
-  #fault?: Fault;
   /** What `step` threw, until a `restore`. */
   #crash?: unknown;
 
   constructor(prepared: Prepared, memory: WebAssembly.Memory, video: VideoCore, { onTrace }: BootOptions) {
-    const fail = (fault: Fault): never => {
-      this.#fault ??= fault;
-      throw fault;
-    };
+    if (onTrace && typeof onTrace !== "function")
+      throw new TypeError(`onTrace is a function, and not ${typeName(onTrace)}`);
     this.memory = new Uint8Array(memory.buffer);
-    this.tones = new ToneList(fail);
+    this.tones = new ToneList(this.#guard);
     this.hash = prepared.hash;
     this.warnings = prepared.warnings;
     this.#prepared = prepared;
     this.#video = video;
-    this.#disk = new Disk(this.memory, fail);
-    this.#traces = new Traces(this.memory, fail, onTrace);
+    this.#disk = new Disk(this.memory, this.#guard);
+    this.#traces = new Traces(this.memory, this.#guard, onTrace);
   }
 
   get disk(): Uint8Array {
@@ -76,15 +74,13 @@ class Console implements Machine {
   }
 
   async boot(memory: WebAssembly.Memory, { disk, wrapImports = (env) => env }: InstantiateOptions): Promise<void> {
-    if (disk && disk.length > DISK_SIZE) {
-      throw new RangeError(`a disk holds at most ${DISK_SIZE} bytes, and this one has ${disk.length}`);
-    }
-    if (disk) this.#disk.store(new Uint8Array(disk));
+    this.#disk.store(asDisk(disk));
     const env = wrapImports({
       ...this.#video,
       ...this.tones.imports,
       ...this.#disk.imports,
       ...this.#traces.imports,
+      abort: (...numbers: number[]): never => this.#guard.fail(faultOf("ABORT", "abort", numbers, this.memory)),
       seed: (): number => Math.imul(++this.#seeds, SEED_STEP) >>> 0,
       memory,
     });
@@ -95,7 +91,7 @@ class Console implements Machine {
     try {
       this.#cart = await load(module, { env });
       this.#cart.boot(FRAME_FUEL);
-      if (this.#fault) throw this.#fault;
+      if (this.#guard.fault) throw this.#guard.fault;
     } catch (error) {
       throw this.#describe(error, true);
     }
@@ -112,11 +108,11 @@ class Console implements Machine {
     else this.#video.beginFrame(packed, 0, 0, 0);
     if (this.frame === 0) this.tones.resetTo(this.#bootTones);
     else this.tones.count = 0;
-    this.#disk.beginFrame();
+    this.#guard.beginFrame();
     this.#traces.beginFrame();
     try {
       this.#cart.update(FRAME_FUEL);
-      if (this.#fault) throw this.#fault;
+      if (this.#guard.fault) throw this.#guard.fault;
     } catch (error) {
       this.#crash = this.#describe(error, false);
       throw this.#crash;
@@ -139,7 +135,7 @@ class Console implements Machine {
   }
 
   restore(snapshot: Uint8Array): void {
-    const state = readSnapshot(this.#snapshotLayout(), snapshot);
+    const state = readSnapshot(this.#snapshotLayout(), asBytes(snapshot, "restore takes a snapshot"));
     this.memory.set(state.globals);
     this.#cart.loadGlobals();
     this.memory.set(state.memory);
@@ -147,7 +143,7 @@ class Console implements Machine {
     this.frame = state.frame;
     this.tones.count = 0;
     this.#seeds = state.seeds;
-    this.#fault = undefined;
+    this.#guard.fault = undefined;
     this.#crash = undefined;
   }
 
@@ -161,7 +157,7 @@ class Console implements Machine {
   #describe(error: unknown, booting: boolean): unknown {
     const drawingFault = takeDrawingFault(this.#video);
     const isOutOfFuel = this.#cart?.fuelLeft() < 0;
-    const fault = this.#fault ?? drawingFault ?? (isOutOfFuel ? hang("ran too long") : explain(error));
+    const fault = this.#guard.fault ?? drawingFault ?? (isOutOfFuel ? faultOf("FUEL") : explain(error));
     if (!fault) return error;
     const call = fault.call ?? (booting ? "start" : "update");
     return new CartError(fault.kind, fault.cause, this.frame, call, booting, this.memory.slice());

@@ -1,4 +1,12 @@
-// The machine as its users see it: a pure function from state and one frame of input to the next state and outputs.
+// The machine: a pure function from state and one frame of input to the next state and that frame's outputs.
+//
+// It links a prepared cartridge to the video core and to the imports for sound, the disk and traces, runs it on fuel,
+// and turns whatever stops it into a `CartError`. It has no clock, screen, speaker or file: a frame leaves its picture
+// in `memory`, its sound as a list of `tones` (synth.ts makes the samples), and its save in `disk`.
+//
+//   const machine = await boot(bytes, { disk, onTrace });   // or `instantiate`, for a cartridge already prepared
+//   machine.step({ gamepads: [BUTTON_A] });
+//   machine.restore(machine.snapshot());
 
 export interface Mouse {
   x: number;

@@ -1,17 +1,19 @@
 // The `tone` import. It only lists the calls: a Synth turns them into samples where sound is wanted.
-import { type Fault, hang } from "./faults.js";
-import { MAX_TONES } from "./limits.js";
+import type { CallGuard } from "./call-guard.js";
+import { CALL_PRICE, MAX_TONES } from "./limits.js";
 import type { Tones } from "./machine.js";
 
+const CHANNEL_BITS = 3;
+
 export class ToneList implements Tones {
-  readonly #fail: (fault: Fault) => never;
+  readonly #guard: CallGuard;
   count = 0;
   values = new Int32Array(64);
 
   readonly imports = {
     tone: (frequency: number, duration: number, volume: number, flags: number): void => {
-      if (this.count === MAX_TONES) this.#fail(hang(`played more than ${MAX_TONES} tones`, "tone"));
-      const at = 4 * this.count++;
+      this.#guard.spend("tone", CALL_PRICE);
+      const at = 4 * this.#placeFor(flags);
       if (at === this.values.length) {
         const larger = new Int32Array(2 * at);
         larger.set(this.values);
@@ -24,8 +26,8 @@ export class ToneList implements Tones {
     },
   };
 
-  constructor(fail: (fault: Fault) => never) {
-    this.#fail = fail;
+  constructor(guard: CallGuard) {
+    this.#guard = guard;
   }
 
   /** Starts over from a `copy`. The buffer never shrinks, so that fits. */
@@ -36,5 +38,13 @@ export class ToneList implements Tones {
 
   copy(): Int32Array {
     return this.values.slice(0, 4 * this.count);
+  }
+
+  /** Past the limit a tone takes the place of the last on its channel, which it would have silenced anyway. */
+  #placeFor(flags: number): number {
+    for (let place = MAX_TONES; place < this.count; place++) {
+      if ((this.values[4 * place + 3] & CHANNEL_BITS) === (flags & CHANNEL_BITS)) return place;
+    }
+    return this.count++;
   }
 }

@@ -1,5 +1,11 @@
-// `cartwheel/shim`: what a port needs, and nothing of Node or the DOM. Whatever is exported here is kept in every
-// later release.
+// `cartwheel/shim`: what a port needs to run a cartridge at 60 frames a second on a `Board` of its own.
+//
+// The shim paces frames, latches input, renders sound, saves the disk when it changes, and drives small panels. It uses
+// nothing of Node or the DOM, and sets no timer: the port calls it. Whatever is exported here is kept in every release.
+//
+//   const loop = await bootBoard(prepare(bytes), board);
+//   for (;;) loop.tick();
+import { asBytes } from "../machine/arguments.js";
 import { prepare as prepareWithOptions } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
 
@@ -17,4 +23,5 @@ export { openSt7789, type St7789Bus, type St7789Options } from "./panels/st7789.
 export { createPresenter, type PresenterOptions } from "./presenter.js";
 
 /** Checks a cartridge and adds hang protection. Throws a `CartError` for a file that cannot run. */
-export const prepare = (cart: Uint8Array | ArrayBuffer): Prepared => prepareWithOptions(cart);
+export const prepare = (cart: Uint8Array | ArrayBuffer): Prepared =>
+  prepareWithOptions(asBytes(cart, "prepare takes a cartridge's bytes"));

@@ -17,6 +17,7 @@ struct usage usage;
 uintptr_t stack_limit;
 
 static const char *entry_name;
+static bool is_loading_data;
 static jmp_buf escape;
 
 void stop(uint32_t reason, const char *call, int32_t first, int32_t second) {
@@ -31,13 +32,15 @@ void check_range(const char *call, int32_t pointer, int32_t size) {
   if (pointer < 0 || size < 0 || size > MEMORY_SIZE - pointer) stop(STOP_RANGE, call, pointer, size);
 }
 
+void spend_on_call(const char *call, uint32_t price) {
+  usage.call_fuel += price;
+  if (usage.call_fuel > CART_FUEL) stop(STOP_CALLS, call, 0, 0);
+}
+
 /** The video core and the fuel counter both stop a frame with `unreachable`, having left word of why. */
 void wasm_rt_trap(wasm_rt_trap_t trap) {
   static const char *const drawing_calls[] = DRAWING_CALLS;
-  static const uint8_t drawing_reasons[] = {
-      [FAULT_POINTER] = STOP_POINTER,     [FAULT_RANGE] = STOP_RANGE,  [FAULT_ALIGNMENT] = STOP_ALIGNMENT,
-      [FAULT_OVAL_SIZE] = STOP_OVAL_SIZE, [FAULT_FUEL] = STOP_DRAWING,
-  };
+  static const uint8_t drawing_reasons[] = STOP_OF_DRAWING_FAULT;
   static const uint8_t trap_reasons[] = {
       [WASM_RT_TRAP_OOB] = STOP_ACCESS,
       [WASM_RT_TRAP_INT_OVERFLOW] = STOP_OVERFLOW,
@@ -53,6 +56,7 @@ void wasm_rt_trap(wasm_rt_trap_t trap) {
     const char *call = drawing_calls[*w2c_video_faultCall(&video)];
     stop(drawing_reasons[fault], call, *w2c_video_faultA(&video), *w2c_video_faultB(&video));
   }
+  if (is_loading_data && trap == WASM_RT_TRAP_OOB) stop(STOP_DATA, entry_name, 0, 0);
   // `fuelLeft` is the cartridge's code, so it would find the stack exhausted again.
   stack_limit = 0;
   stop((int32_t)w2c_cart_fuelLeft(&cart) < 0 ? STOP_FUEL : trap_reasons[trap], entry_name, 0, 0);
@@ -73,7 +77,9 @@ static bool run(void (*entry)(void), const char *name) {
 }
 
 static void start(void) {
+  is_loading_data = true;
   wasm2c_cart_instantiate(&cart, NULL);
+  is_loading_data = false;
   w2c_cart_boot(&cart, CART_FUEL);
 }
 

@@ -26,9 +26,9 @@ DRAWING(textUtf16, (u32 text, u32 size, u32 x, u32 y), (text, size, x, y))
 
 /** How many bytes a disk call moves. */
 static int32_t disk_count(const char *call, int32_t pointer, int32_t size, int32_t most) {
-  if (++usage.disk_calls > MAX_DISK_CALLS) stop(STOP_DISK_CALLS, call, 0, 0);
   int32_t count = size < most ? size : most;
   check_range(call, pointer, count);
+  spend_on_call(call, CALL_PRICE + count * BYTE_PRICE);
   return count;
 }
 

@@ -9,7 +9,7 @@ _Alignas(8) uint8_t audio_memory[USED_MEMORY];
 static w2c_audio audio = {.w2c_memory = {audio_memory, USED_MEMORY, 1}};
 
 void w2c_env_tone(struct w2c_env *env, u32 frequency, u32 duration, u32 volume, u32 flags) {
-  if (++usage.tones > MAX_TONES) stop(STOP_TONES, "tone", 0, 0);
+  spend_on_call("tone", CALL_PRICE);
   w2c_audio_tone(&audio, frequency, duration, volume, flags);
 }
 

@@ -16,12 +16,15 @@ extern uint32_t frame_count, seed_count;
 
 /** What this frame or boot has done so far. */
 extern struct usage {
-  uint32_t tones, disk_calls, traces, trace_characters;
-  bool changed_disk;
+  uint32_t call_fuel, traces, trace_bytes;
+  bool drops_traces, changed_disk;
 } usage;
 
 /** Abandons the frame. `call` is the import that found the fault. */
 _Noreturn void stop(uint32_t reason, const char *call, int32_t first, int32_t second);
+
+/** Pays for a call for sound, the disk or a trace, and stops when the fuel for those is gone. */
+void spend_on_call(const char *call, uint32_t price);
 
 /** Stops unless the bytes lie within the cartridge's memory. */
 void check_range(const char *call, int32_t pointer, int32_t size);
