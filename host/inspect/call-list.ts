@@ -1,17 +1,15 @@
 // Numbers a frame's calls. Direct stores into the framebuffer count as one for as long as they come from one place.
 import { FRAMEBUFFER, FRAMEBUFFER_SIZE } from "../../assembly/abi.js";
 import { drawColorsOf, sameBytes } from "../machine/picture.js";
-import { DRAWING_CALLS } from "../machine/video.js";
 import type { Program } from "../symbols/debug-info.js";
+import { DRAWING_IMPORTS, type DrawingCall } from "../wasm/import-table.js";
 import type { Call, Location } from "./answers.js";
 import { decodeArguments } from "./arguments.js";
 import type { Follower, Observer } from "./follower.js";
 
 const MAX_CALLS = 100_000;
 
-export type DrawingCall = (typeof DRAWING_CALLS)[number];
-
-const isDrawing = (name: string): name is DrawingCall => DRAWING_CALLS.includes(name as DrawingCall);
+const isDrawing = (name: string): name is DrawingCall => Object.hasOwn(DRAWING_IMPORTS, name);
 
 /** Puts the current call into words, which takes time. A run of stores keeps its one object up to date. */
 type Describe = () => Call;

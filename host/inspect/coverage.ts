@@ -3,7 +3,7 @@
 import { SCREEN_SIZE } from "../../assembly/abi.js";
 import { colorOf, framebufferOf, PIXEL_COUNT } from "../machine/picture.js";
 import { loadVideo, type VideoCore } from "../machine/video.js";
-import type { DrawingCall } from "./call-list.js";
+import type { DrawingCall } from "../wasm/import-table.js";
 
 export async function createCoverage(): Promise<Coverage> {
   const memory = new WebAssembly.Memory({ initial: 1, maximum: 1 });

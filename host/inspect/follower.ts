@@ -2,7 +2,7 @@
 import type { Env } from "../machine/instantiate.js";
 import { Cursor } from "../timeline/cursor.js";
 import type { Tape } from "../timeline/tape.js";
-import { EXTRA_IMPORTS, STANDARD_IMPORTS } from "../wasm/imports.js";
+import { IMPORTS } from "../wasm/import-table.js";
 import type { Prepared } from "../wasm/prepared.js";
 import { BOOT, type Cost } from "./answers.js";
 import { GLOBAL_TYPES, type ProbeImports } from "./instrument.js";
@@ -143,7 +143,7 @@ export class Follower {
     this.memory = new Uint8Array(env.memory.buffer);
     const wrapped: Env = { ...env, ...this.#probes };
     for (const type of GLOBAL_TYPES) wrapped[`probeSet${type}`] = this.#probes.probeSet;
-    for (const name of [...STANDARD_IMPORTS.keys(), ...EXTRA_IMPORTS.keys()]) {
+    for (const name of Object.keys(IMPORTS)) {
       const real = env[name] as (...values: number[]) => unknown;
       wrapped[name] = (...values: number[]): unknown => {
         this.#begin();

@@ -37,15 +37,13 @@ const PLAIN_STORES = stores([I32, I64, F32, F64, I32, I32, I64, I64, I64], [4, 8
 const LANE_STORES = stores([V128, V128, V128, V128], [1, 2, 4, 8]);
 /** Atomic stores, and then each atomic operation, come in these seven widths. The last takes two values. */
 const ATOMIC_STORES = stores([I32, I64, I32, I32, I64, I64, I64], [4, 8, 1, 2, 1, 2, 4]);
-const [FIRST_ATOMIC_STORE, FIRST_COMPARE_EXCHANGE] = [0xfe017, 0xfe048];
 
 function storeOf(opcode: number): Store | undefined {
   if (opcode === Op.memoryFill || opcode === Op.memoryCopy || opcode === Op.memoryInit) return { operands: [I32, I32] };
   if (opcode === Op.v128Store) return { operands: [V128], size: 16 };
-  if (opcode < FIRST_ATOMIC_STORE)
-    return PLAIN_STORES[opcode - Op.i32Store] ?? LANE_STORES[opcode - Op.v128Store64Lane + 3];
-  const { operands, size } = ATOMIC_STORES[(opcode - FIRST_ATOMIC_STORE) % ATOMIC_STORES.length];
-  return { operands: opcode < FIRST_COMPARE_EXCHANGE ? operands : [...operands, ...operands], size };
+  if (opcode < Op.i32AtomicStore) return PLAIN_STORES[opcode - Op.i32Store] ?? LANE_STORES[opcode - Op.v128Store8Lane];
+  const { operands, size } = ATOMIC_STORES[(opcode - Op.i32AtomicStore) % ATOMIC_STORES.length];
+  return { operands: opcode < Op.i32AtomicCmpxchg ? operands : [...operands, ...operands], size };
 }
 
 /** Besides memory accesses and calls. A loop is where a hang runs out of fuel. */
@@ -54,9 +52,9 @@ const TRAPPING: [first: number, last: number][] = [
   [Op.loop, Op.loop],
   [Op.throw, Op.rethrow],
   [Op.tableGet, Op.tableSet],
-  [0x6d, 0x70], // i32 division
-  [0x7f, 0x82], // i64 division
-  [0xa8, 0xb1], // floats to integers
+  [Op.i32DivS, Op.i32RemU],
+  [Op.i64DivS, Op.i64RemU],
+  [Op.i32TruncF32S, Op.i64TruncF64U],
   [Op.memoryInit, Op.tableFill],
 ];
 

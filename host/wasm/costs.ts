@@ -27,7 +27,7 @@ export interface LoopCost extends Span {
   parent?: LoopCost;
 }
 
-export interface FunctionCost {
+export interface FuelPlan {
   body: Body;
   /** Its longest path, through each loop once. */
   cost: number;
@@ -37,7 +37,7 @@ export interface FunctionCost {
   pays: boolean;
   loops: LoopCost[];
   /** What a branch pays for itself, before the instruction at `offset`. */
-  tolls: { offset: number; cost: number; loop?: LoopCost }[];
+  branchPayments: { offset: number; cost: number; loop?: LoopCost }[];
   bulk: (Span & { exponent: number })[];
 }
 
@@ -57,10 +57,10 @@ interface Block {
 }
 
 /** `entries` are the functions that the host calls. */
-export function measureCosts(module: Module, entries: readonly number[]): Iterable<FunctionCost> {
+export function measureCosts(module: Module, entries: readonly number[]): Iterable<FuelPlan> {
   const { order, recursive } = calleesFirst(module);
   const prices = pricesOf(module);
-  const costs = new Map<number, FunctionCost>();
+  const costs = new Map<number, FuelPlan>();
   // An indirect call does not know its callee, so every function that a table can hold pays for itself.
   const metered = new Set([...entries, ...recursive, ...module.referenced]);
   for (const body of order) {
@@ -102,8 +102,8 @@ function calleesFirst({ bodies, importedFunctions }: Module): { order: Body[]; r
 class PathMeasure {
   readonly #module: Module;
   readonly #prices: Map<number, number>;
-  readonly #callees: Map<number, FunctionCost>;
-  readonly #result: FunctionCost;
+  readonly #callees: Map<number, FuelPlan>;
+  readonly #result: FuelPlan;
   readonly #code: Instructions;
   readonly #blocks: Block[] = [];
   #loop?: LoopCost;
@@ -112,17 +112,17 @@ class PathMeasure {
   /** The longest path that leaves the function other than by its end. */
   #exit = 0;
 
-  constructor(module: Module, prices: Map<number, number>, callees: Map<number, FunctionCost>, body: Body) {
+  constructor(module: Module, prices: Map<number, number>, callees: Map<number, FuelPlan>, body: Body) {
     this.#module = module;
     this.#prices = prices;
     this.#callees = callees;
-    this.#result = { body, cost: 0, isMetered: false, pays: false, loops: [], tolls: [], bulk: [] };
+    this.#result = { body, cost: 0, isMetered: false, pays: false, loops: [], branchPayments: [], bulk: [] };
     this.#code = new Instructions(module.bytes, body.code);
     this.#spend(body.localCount / 2 + body.signature.results.length);
     this.#open(Op.block);
   }
 
-  run(): FunctionCost {
+  run(): FuelPlan {
     const code = this.#code;
     while (this.#blocks.length > 0) {
       const previous = code.op === Op.i32Const ? code.index : undefined;
@@ -193,7 +193,7 @@ class PathMeasure {
     if (this.#path === UNREACHED) return;
     const depth = this.#blocks.length - 1 - label;
     const [target, innermost] = [this.#blocks[depth], this.#blocks[depth + label]];
-    // A toll on the way out of a loop would be paid on every turn, so such a path is charged as it is.
+    // A payment on the way out of a loop would be paid on every turn, so such a path is charged as it is.
     const staysInLoop = depth >= innermost.loopDepth;
     // An unconditional branch ends an arm whose rivals may be yet to come. At best they cost nothing.
     const endsArm = this.#code.op === Op.br || this.#code.op === Op.return;
@@ -204,7 +204,7 @@ class PathMeasure {
 
   #payDownTo(rival: number): void {
     if (!(this.#path - rival > MAX_OVERCHARGE)) return;
-    this.#result.tolls.push({ offset: this.#code.start, cost: this.#path - rival, loop: this.#loop });
+    this.#result.branchPayments.push({ offset: this.#code.start, cost: this.#path - rival, loop: this.#loop });
     this.#result.pays = true;
     this.#path = rival;
   }

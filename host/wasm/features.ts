@@ -13,8 +13,6 @@ export interface Feature {
 
 type Test = (module: Module) => boolean;
 
-const I32_EXTEND8_S = 0xc0;
-
 /** A test for any of these opcodes, or of these inclusive ranges. */
 function uses(...wanted: (number | [number, number])[]): Test {
   const ranges = wanted.map((entry) => (typeof entry === "number" ? [entry, entry] : entry));
@@ -58,8 +56,8 @@ const FIRMWARE_ONLY = { inInterpreter: false, inFirmware: true };
 const NOWHERE = { inInterpreter: false, inFirmware: false };
 
 const FEATURES: [name: string, runs: Omit<Feature, "name">, isUsed: Test][] = [
-  ["sign extension", EVERYWHERE, uses([I32_EXTEND8_S, Op.i64Extend32S])],
-  ["saturating conversions", EVERYWHERE, uses([Op.i32TruncSatF32S, Op.memoryInit - 1])],
+  ["sign extension", EVERYWHERE, uses([Op.i32Extend8S, Op.i64Extend32S])],
+  ["saturating conversions", EVERYWHERE, uses([Op.i32TruncSatF32S, Op.i64TruncSatF64U])],
   ["bulk memory (memory.copy, memory.fill)", EVERYWHERE, uses(Op.memoryCopy, Op.memoryFill)],
   ["multi-value", EVERYWHERE, ({ types }) => types.some(({ results }) => results.length > 1)],
   ["tail calls", EVERYWHERE, uses(Op.returnCall, Op.returnCallIndirect)],

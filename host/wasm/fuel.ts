@@ -1,5 +1,5 @@
 // Makes a module pay fuel as it runs, and trap when the counter goes below zero.
-import type { FunctionCost, LoopCost } from "./costs.js";
+import type { FuelPlan, LoopCost } from "./costs.js";
 import { type Code, i32, op } from "./encode.js";
 import { EMPTY_BLOCK, Op, Type } from "./format.js";
 import { CYCLES_PER_UNIT } from "./prices.js";
@@ -15,7 +15,7 @@ const LONG_LOOP = 64;
 const price = (cycles: number): Code => i32(Math.min(Math.ceil(cycles / CYCLES_PER_UNIT), 0x7fffffff));
 
 /** Returns the global that holds the fuel. */
-export function addFuel(rewrite: Rewrite, functions: readonly FunctionCost[], tunes: boolean): number {
+export function addFuel(rewrite: Rewrite, functions: readonly FuelPlan[], tunes: boolean): number {
   const fuel = rewrite.addGlobal();
   const [get, set] = [op(Op.globalGet, fuel), op(Op.globalSet, fuel)];
   const pay = (amount: Code): Code => get.concat(amount, Op.i32Sub, set, get, TRAP_IF_NEGATIVE);
@@ -23,7 +23,7 @@ export function addFuel(rewrite: Rewrite, functions: readonly FunctionCost[], tu
   const mayFault = tunes && rewrite.module.memories.length === 0;
   const checkIn = ({ cost }: LoopCost): Code => (mayFault && cost >= LONG_LOOP ? FAULT_IF_NEGATIVE : TRAP_IF_NEGATIVE);
 
-  for (const { body, cost, isMetered, loops, tolls, bulk } of functions) {
+  for (const { body, cost, isMetered, loops, branchPayments, bulk } of functions) {
     if (isMetered) rewrite.before(body.code, pay(price(cost)));
 
     // A loop in which only loops pay counts in a local, so that no turn waits for the store of the turn before.
@@ -36,7 +36,7 @@ export function addFuel(rewrite: Rewrite, functions: readonly FunctionCost[], tu
       if (loop.isLeaf && !loop.parent?.isLeaf) rewrite.before(loop.start, get.concat(op(Op.localSet, local)));
       if (loop.cost > 0) rewrite.after(loop.end, payIn(loop, price(loop.cost)));
     }
-    for (const toll of tolls) rewrite.before(toll.offset, payIn(toll.loop, price(toll.cost)));
+    for (const { offset, loop, cost } of branchPayments) rewrite.before(offset, payIn(loop, price(cost)));
 
     // A bulk instruction pays afterwards, so that a wild length is reported as the bad access that it is.
     const length = bulk.length > 0 ? rewrite.addLocal(body, Type.i32) : 0;

@@ -1,38 +1,25 @@
-// The functions that the console offers, and the linking of a cartridge's imports to them.
+// Links a cartridge's imports to the functions that the console offers.
 import { CartError } from "./cart-error.js";
 import { type Code, i32, missingValue, op } from "./encode.js";
 import { Op, Type } from "./format.js";
+import { IMPORTS } from "./import-table.js";
 import type { Import, Signature } from "./module.js";
 import type { Rewrite } from "./rewrite.js";
 
-const takes = (count: number, ...results: number[]): Signature => ({ params: Array(count).fill(Type.i32), results });
+function signatures(isExtra: boolean): ReadonlyMap<string, Signature> {
+  const chosen = Object.entries(IMPORTS).filter(([, entry]) => Boolean(entry.isExtra) === isExtra);
+  return new Map(
+    chosen.map(([name, { parameters, result }]) => [
+      name,
+      { params: Object.keys(parameters).map(() => Type.i32), results: result ? [Type[result]] : [] },
+    ]),
+  );
+}
 
 /** What every WASM-4 runtime offers. */
-export const STANDARD_IMPORTS: ReadonlyMap<string, Signature> = new Map([
-  ["blit", takes(6)],
-  ["blitSub", takes(9)],
-  ["line", takes(4)],
-  ["hline", takes(3)],
-  ["vline", takes(3)],
-  ["oval", takes(4)],
-  ["rect", takes(4)],
-  ["text", takes(3)],
-  ["textUtf8", takes(4)],
-  ["textUtf16", takes(4)],
-  ["tone", takes(4)],
-  ["diskr", takes(2, Type.i32)],
-  ["diskw", takes(2, Type.i32)],
-  ["trace", takes(1)],
-  ["traceUtf8", takes(2)],
-  ["traceUtf16", takes(2)],
-  ["tracef", takes(2)],
-]);
-
-/** What only Cartwheel offers, for AssemblyScript. */
-export const EXTRA_IMPORTS: ReadonlyMap<string, Signature> = new Map([
-  ["abort", takes(4)],
-  ["seed", takes(0, Type.f64)],
-]);
+export const STANDARD_IMPORTS = signatures(false);
+/** What only Cartwheel offers. */
+export const EXTRA_IMPORTS = signatures(true);
 
 /** The instruction from one number type to another, for the pairs that an adapter can meet. */
 const CONVERSIONS: Record<number, Record<number, number>> = {

@@ -1,6 +1,6 @@
 // Copies small functions into their callers. Many cartridges call one for each pixel, and not every engine does this
 // itself. Only functions that pay no fuel are copied, so a frame costs the same with or without it.
-import type { FunctionCost } from "./costs.js";
+import type { FuelPlan } from "./costs.js";
 import { missingValue, op, unsigned } from "./encode.js";
 import { EMPTY_BLOCK, Op, Type } from "./format.js";
 import { Instructions } from "./instructions.js";
@@ -24,7 +24,7 @@ interface Copy {
 }
 
 /** `functions` come callees first. */
-export function inlineSmallFunctions(rewrite: Rewrite, functions: readonly FunctionCost[]): void {
+export function inlineSmallFunctions(rewrite: Rewrite, functions: readonly FuelPlan[]): void {
   const copies = new Map<number, Copy | undefined>();
   for (const { body, pays } of functions) {
     if (!pays && body.end - body.start <= LARGEST_COPY) copies.set(body.index, copyOf(rewrite, body, copies));
@@ -58,7 +58,7 @@ export function inlineSmallFunctions(rewrite: Rewrite, functions: readonly Funct
 }
 
 /** Those on a cycle of calls, and any between two cycles. Copies would make their frames larger, and overflow sooner. */
-function mayRecurse(functions: readonly FunctionCost[], importedFunctions: number): Set<number> {
+function mayRecurse(functions: readonly FuelPlan[], importedFunctions: number): Set<number> {
   const [seen, aboveCycle, belowCycle] = [new Set<number>(), new Set<number>(), new Set<number>()];
   for (const { body } of functions) {
     for (const callee of body.calls) {

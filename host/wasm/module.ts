@@ -1,7 +1,7 @@
 // Reads the structure of a valid module, with the byte offset of everything that a rewrite may change.
 import { EXTERNAL_KINDS, FUNCTION_FORM, Op, Section } from "./format.js";
 import { Instructions } from "./instructions.js";
-import { unsupported } from "./reader.js";
+import { garbageCollected, unsupported } from "./reader.js";
 
 export interface Span {
   start: number;
@@ -122,7 +122,7 @@ class ModuleReader extends Instructions {
     const module = this.#module;
     switch (section) {
       case Section.type:
-        if (this.byte() !== FUNCTION_FORM) throw unsupported("garbage-collected types");
+        if (this.byte() !== FUNCTION_FORM) throw garbageCollected();
         module.types.push({ params: this.list(() => this.type()), results: this.list(() => this.type()) });
         break;
       case Section.import:

@@ -1,4 +1,9 @@
-// Turns a cartridge into a module that any host can run safely: checked, linked, metered, and with its state in reach.
+// The wasm folder reads, checks and rewrites modules. It runs nothing, and needs neither Node nor a DOM.
+//
+// `prepare(bytes)` turns a cartridge into a module that any host can run safely: checked, linked to the imports of
+// import-table.ts, metered with fuel, and with its globals in reach of a snapshot. It throws a `CartError` for a file
+// that cannot run. Each pass records its changes in one `Rewrite`, by offsets of the original, so a caller can add
+// probes through `instrument` without knowing of the other passes. machine/ runs the result.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { CartError } from "./cart-error.js";
@@ -69,7 +74,8 @@ function capGrowth(rewrite: Rewrite): void {
   if (memories.length === 0) for (const growth of growths) rewrite.replace(growth, answer);
 }
 
-function findWarnings({ bytes, memories }: Module): string[] {
+function findWarnings(module: Module): string[] {
+  const { bytes, memories } = module;
   const warnings: string[] = [];
   if (bytes.length > PORTABLE_CART_SIZE) {
     warnings.push(
@@ -78,6 +84,9 @@ function findWarnings({ bytes, memories }: Module): string[] {
   }
   if (memories.length > 0) {
     warnings.push("the cartridge defines its own memory, which the console cannot see: it should import env.memory");
+  }
+  if (Object.values(entryPoints(module)).flat().length === 0) {
+    warnings.push('the cartridge exports no "update" function and has no start-up code, so none of it ever runs');
   }
   return warnings;
 }

@@ -36,6 +36,8 @@ export interface PreparedExports {
   update(fuel: number): number;
   /** The fuel that is left. It is negative after a trap that came from running out. */
   fuelLeft(): number;
+  /** For a cartridge with a memory of its own: that memory, which the two functions below then use. */
+  ownMemory?: WebAssembly.Memory;
   /** Writes the globals over the first `globalsSize` bytes of memory, which the host must put back. */
   saveGlobals(): void;
   /** Reads the globals from the first `globalsSize` bytes of memory. */

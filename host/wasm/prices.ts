@@ -13,13 +13,13 @@ const PRICES: [price: number, ...opcodes: (number | [number, number])[]][] = [
   [0.25, Op.nop, Op.localGet, [Op.i32Const, Op.f64Const]],
   [0.5, Op.localSet, Op.localTee],
   [3, Op.if, Op.brIf, Op.select, Op.selectTyped, Op.globalGet, Op.globalSet],
-  [3, [0x67, 0x69], 0x6c, [0x79, 0x7b], 0x7e], // integer bit counts and multiplication
-  [4, [0x5b, 0x66], [0x8b, 0xa6]], // floats
-  [10, Op.loop, Op.brTable, [0xa8, 0xbb], [Op.i32TruncSatF32S, Op.memoryInit - 1]], // the last two: conversions
+  [3, [Op.i32Clz, Op.i32Popcnt], [Op.i64Clz, Op.i64Popcnt], Op.i32Mul, Op.i64Mul],
+  [4, [Op.f32Eq, Op.f64Ge], [Op.f32Abs, Op.f64Copysign]],
+  [10, Op.loop, Op.brTable, [Op.i32TruncF32S, Op.f64PromoteF32], [Op.i32TruncSatF32S, Op.i64TruncSatF64U]],
   [12, Op.call, Op.returnCall],
-  [14, [0x3a, Op.i64Store32]], // narrow stores, which stall a wider load that follows
-  [16, 0x94, 0xa2], // float multiplication, which some processors do very slowly near zero
-  [24, [0x6d, 0x70], [0x7f, 0x82], 0x91, 0x95, 0x9f, 0xa3], // division and square roots
+  [14, [Op.i32Store8, Op.i64Store32]], // A narrow store stalls a wider load that follows it.
+  [16, Op.f32Mul, Op.f64Mul], // Some processors multiply very slowly near zero.
+  [24, [Op.i32DivS, Op.i32RemU], [Op.i64DivS, Op.i64RemU], Op.f32Sqrt, Op.f32Div, Op.f64Sqrt, Op.f64Div],
   [24, Op.callIndirect, Op.returnCallIndirect],
   // From here on the engine leaves compiled code.
   [64, [Op.memoryInit, Op.memoryFill]],

@@ -8,6 +8,12 @@ export function unsupported(feature: string): CartError {
   return new CartError("invalid", `the cartridge uses ${feature}, which Cartwheel does not support`);
 }
 
+/** Some toolchains build for the garbage collection proposal unless they are told otherwise. */
+export function garbageCollected(): CartError {
+  const { message } = unsupported("garbage-collected types or typed references (wasm-gc)");
+  return new CartError("invalid", `${message}. With MoonBit, build with --target wasm`);
+}
+
 export class Reader {
   constructor(
     readonly bytes: Uint8Array,
@@ -46,7 +52,7 @@ export class Reader {
   /** A value type, or the first byte of a block type. */
   type(): number {
     const type = this.byte();
-    if (type > 0x40 && type < 0x7b && type !== 0x70 && type !== 0x6f) throw unsupported("typed references");
+    if (type > 0x40 && type < 0x7b && type !== 0x70 && type !== 0x6f) throw garbageCollected();
     return type;
   }
 }

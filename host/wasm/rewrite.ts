@@ -105,6 +105,11 @@ export class Rewrite {
     this.#add(Section.export, [...name(field), EXTERNAL_KINDS.indexOf("function"), ...unsigned(index)]);
   }
 
+  /** Exports the module's one memory. */
+  addMemoryExport(field: string): void {
+    this.#add(Section.export, [...name(field), EXTERNAL_KINDS.indexOf("memory"), 0]);
+  }
+
   /** Makes every use of an original function a use of an added one. */
   redirect(original: number, replacement: number): void {
     this.#redirects.set(original, replacement);

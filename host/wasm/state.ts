@@ -26,9 +26,12 @@ export function exportState(rewrite: Rewrite): Pick<Prepared, "globals" | "globa
   const load: number[] = [];
   let globalsSize = 0;
   let snapshotRefusal = findUnsavedState(module);
+  // The globals pass through whichever memory the module has, and an empty one has no room for them.
+  const [ownMemory] = module.memories;
+  if (ownMemory) rewrite.addMemoryExport("ownMemory");
   for (const [index, { type, mutable }] of module.globals.entries()) {
     const stored = STORED_TYPES[type];
-    if (!mutable || !stored) continue;
+    if (!mutable || !stored || ownMemory?.min === 0) continue;
     if (globalsSize + stored.size > MEMORY_SIZE) {
       snapshotRefusal = "its globals take more than 64 KiB";
       break;

@@ -1,7 +1,7 @@
 // Refuses a file that is no valid module, saying why.
 import { CartError } from "./cart-error.js";
 import { MAX_CART_SIZE } from "./limits.js";
-import { Reader } from "./reader.js";
+import { garbageCollected, Reader } from "./reader.js";
 
 const MAGIC = [0x00, 0x61, 0x73, 0x6d];
 const VERSION = [1, 0, 0, 0];
@@ -26,6 +26,8 @@ function diagnose(bytes: Uint8Array<ArrayBuffer>): string {
   }
   if (endsInsideSection(bytes)) return cutShort;
   const complaint = engineComplaint(bytes);
+  // An engine that lacks the proposal says which of its flags would let it in.
+  if (/experimental-wasm-(gc|stringref)/.test(complaint)) return garbageCollected().message;
   // A cut between two sections leaves functions or data that were announced and never come.
   if (/section is absent|expected code section|data segments count/.test(complaint)) return cutShort;
   return `the cartridge is damaged, or is not valid WebAssembly for this engine (${complaint})`;

@@ -2,15 +2,9 @@
 
 import type { FrameState } from "../../inspect/answers.js";
 import type { ChannelState } from "../../machine/channels.js";
+import { nearestNoteName } from "../../machine/tone-fields.js";
 import { useAnswer, useDesk } from "../desk.js";
 import { counted } from "../format.js";
-
-const NOTES = ["C", "C♯", "D", "D♯", "E", "F", "F♯", "G", "G♯", "A", "A♯", "B"];
-
-function nearestNote(hertz: number): string {
-  const note = Math.round(69 + 12 * Math.log2(hertz / 440));
-  return note >= 12 ? `${NOTES[note % 12]}${Math.floor(note / 12) - 1}` : "";
-}
 
 /** Two cycles, in a box of 48 by 16. */
 function waveOf({ name, duty = 0.5 }: ChannelState): string {
@@ -34,7 +28,7 @@ function Channel({ channel }: { channel: ChannelState }) {
       ) : (
         <>
           <td>
-            {Math.round(frequency)} Hz <span class="dim">{name !== "noise" && nearestNote(frequency)}</span>
+            {Math.round(frequency)} Hz <span class="dim">{name !== "noise" && nearestNoteName(frequency)}</span>
           </td>
           <td>
             <span class="bar" style={{ "--part": volume / 100 }} /> {volume}
