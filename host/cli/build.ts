@@ -23,7 +23,7 @@ function progressInLines(): (done: number) => void {
 
 async function build(folder: string, { debug = false, smallest }: BuildFlags): Promise<void> {
   openGame(folder);
-  const builder = new Builder({ folder, debug, smallest });
+  const builder = new Builder({ folder, mode: debug ? "debug" : smallest ? "smallest" : "release" });
   const outcome = await withProgress(SEARCHING, (bar) => builder.build(bar ?? progressInLines())).finally(() =>
     builder.close(),
   );

@@ -6,19 +6,22 @@ import { Argument } from "commander";
 import type { Outcome } from "../toolchain/builder.js";
 import { linkPackage } from "../toolchain/link.js";
 import { describeProblem, type Problem } from "../toolchain/problems.js";
+import { projectKind } from "../toolchain/project-kind.js";
 import { reason, writeOutput } from "./files.js";
 import { printable, UsageError, warn } from "./output.js";
 
 export const folderArgument = (): Argument =>
-  new Argument("[dir]", "the game's folder, which holds index.ts").default(".");
+  new Argument("[dir]", "the game's folder, which holds index.ts or a WASM-4 project's asconfig.json").default(".");
 
 export function openGame(folder: string): void {
   if (!existsSync(folder)) throw new UsageError(`there is no folder "${folder}": \`cartwheel new\` starts a game`);
-  if (!existsSync(join(folder, "index.ts"))) {
-    throw new UsageError(`"${folder}" is not a game's folder: it has no index.ts. \`cartwheel new\` starts a game`);
+  const kind = projectKind(folder);
+  if (!kind) {
+    const lacks = "it has no index.ts, nor the asconfig.json of a WASM-4 project";
+    throw new UsageError(`"${folder}" is not a game's folder: ${lacks}. \`cartwheel new\` starts a game`);
   }
   // A game that was cloned, or whose Cartwheel has moved, has lost its link.
-  if (existsSync(join(folder, "tsconfig.json"))) linkOrWarn(folder);
+  if (kind === "sdk" && existsSync(join(folder, "tsconfig.json"))) linkOrWarn(folder);
 }
 
 export function linkOrWarn(folder: string): void {
@@ -54,6 +57,6 @@ export async function finishBuild(folder: string, debug: boolean, { build, probl
   await replace(`${path}.map`, build.sourceMap);
   await replace(path, build.bytes);
   const size = `${build.bytes.length} bytes${debug ? " (debug build)" : ""}`;
-  const memory = `${build.freeMemory} bytes of memory left${build.usesHeap ? " for the heap" : ""}`;
-  console.log(printable(`${path}: ${size}, ${memory}`));
+  const memory = `, ${build.freeMemory} bytes of memory left${build.usesHeap ? " for the heap" : ""}`;
+  console.log(printable(`${path}: ${size}${build.freeMemory === undefined ? "" : memory}`));
 }

@@ -17,7 +17,7 @@ export function addDev(program: Command): void {
       openGame(folder);
       const name = basename(resolve(folder));
       const debug = !flags.release;
-      const builder = new Builder({ folder, debug });
+      const builder = new Builder({ folder, mode: debug ? "live" : "release" });
       let session: Awaited<ReturnType<typeof serveDebugger>> | undefined;
       try {
         for (;;) {

@@ -1,14 +1,14 @@
 // Builds a game again and again in one thread. So the compiler stays warm, a server stays responsive meanwhile,
 // and a crash of the compiler is only a failed build.
 import { Worker } from "node:worker_threads";
-import type { Build } from "./compile.js";
+import type { Build } from "./asc.js";
 import type { Problem } from "./problems.js";
 import type { Stamps } from "./stamps.js";
 
 export interface Job {
   folder: string;
-  debug: boolean;
-  smallest?: boolean;
+  /** A `live` build is the debug build of `dev`. That of a WASM-4 project plays exactly as its release does. */
+  mode: "release" | "smallest" | "debug" | "live";
 }
 
 export interface Outcome {

@@ -16,14 +16,14 @@ function reword(message: string): string {
   return message.replace(/^File '(?:~lib\/)?(.*?)' not found/, (_, name) => `File '${sourceName(name)}' not found`);
 }
 
-export function toProblem(diagnostic: DiagnosticMessage, sources: Sources): Problem {
+export function toProblem(diagnostic: DiagnosticMessage, sources: Pick<Sources, "textOf">): Problem {
   const { range } = diagnostic;
   const message = reword(diagnostic.message);
   const text = range && sources.textOf(range.source.normalizedPath);
   if (!range || text === null) return { message };
   const before = text.slice(0, range.start).split("\n");
   const indent = before[before.length - 1];
-  const line = text.split("\n")[before.length - 1];
+  const line = text.split(/\r?\n/)[before.length - 1];
   const marks = "^".repeat(Math.max(1, Math.min(range.end - range.start, line.length - indent.length)));
   return {
     message,

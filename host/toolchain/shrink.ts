@@ -7,14 +7,9 @@ const MOST_TRIALS = 32;
 
 const sizeOf = (module: binaryen.Module) => module.emitBinary().length;
 
-function forbidInlining(module: binaryen.Module, pattern: string): void {
+export function forbidInlining(module: binaryen.Module, pattern: string): void {
   binaryen.setPassArgument("no-inline", pattern);
   module.runPasses(["no-inline"]);
-}
-
-/** Inlined, the SDK's drawing functions would give every drawing call their line in the source map, not the game's. */
-export function keepDrawingCalls(module: binaryen.Module): void {
-  forbidInlining(module, "~lib/cartwheel/sdk/draw/*");
 }
 
 /** Without the imports, so that a copy lists them in the same order. */

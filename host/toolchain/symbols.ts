@@ -2,6 +2,7 @@
 // `x_cartwheel`, so that they cost the cartridge nothing.
 import { type Class, Global, type Program, PropertyPrototype, type Type } from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
+import { isBindings } from "./project-kind.js";
 import { sourceName } from "./sources.js";
 
 /** A `type` is a number type (`i32`, `u8`, `bool`, `f64`…), or a key of `classes` when the value is a pointer. */
@@ -73,7 +74,7 @@ export function listSymbols(program: Program, constants: Map<string, number>, na
     if (!(element instanceof Global)) continue;
     const { internalName, type, file } = element;
     const source = sourceName(file.source.normalizedPath);
-    if (/^(~lib|cartwheel\/runtime)\/|\.png$/i.test(source)) continue;
+    if (/^(~lib|cartwheel\/runtime)\/|\.png$/i.test(source) || isBindings(source)) continue;
     const global = globals.indexOf(internalName);
     const isObject = (type.getClass() || type.toString() === "usize") && !type.toString().endsWith("String");
     const address = isObject ? constants.get(internalName) : undefined;

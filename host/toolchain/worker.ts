@@ -5,13 +5,19 @@ import { prepare } from "../wasm/prepare.js";
 import type { Job, Outcome } from "./builder.js";
 import { compileGame } from "./compile.js";
 import { BuildError } from "./problems.js";
+import { projectKind } from "./project-kind.js";
 import { readSettings } from "./settings.js";
 import { Sources } from "./sources.js";
+import { compileProject } from "./wasm4-project.js";
 
-async function attempt({ folder, debug, smallest }: Job, sources: Sources): Promise<Omit<Outcome, "stamps">> {
+async function attempt({ folder, mode }: Job, sources: Sources): Promise<Omit<Outcome, "stamps">> {
+  const debug = mode === "debug" || mode === "live";
+  const onProgress = (done: number) => parentPort?.postMessage(done);
   try {
-    const onProgress = (done: number) => parentPort?.postMessage(done);
-    const build = await compileGame(folder, { debug, smallest, onProgress, ...(await readSettings(sources)) }, sources);
+    const options = { debug, smallest: mode === "smallest", onProgress, ...(await readSettings(sources)) };
+    const build = await (projectKind(folder) === "wasm4"
+      ? compileProject(folder, { ...options, target: mode === "debug" ? "debug" : "release" }, sources.stamps)
+      : compileGame(folder, options, sources));
     // A cartridge that the console would refuse is no build. Every debug build has warnings, for its `abort`.
     const { warnings } = prepare(build.bytes);
     return { build, problems: [...build.warnings, ...(debug ? [] : warnings.map((message) => ({ message })))] };
