@@ -1,6 +1,6 @@
-// Builds the script of an exported page, which has 24,000 gzipped bytes to fit in. As arrays of numbers the cores
-// would gzip a third larger than they do as bytes, and Zopfli beats a server's gzip by 4%. So the code and each core
-// are deflated here, and the page inflates them.
+// Builds the script of an exported page, which has 26,000 gzipped bytes to fit in. The code is plain text, since a
+// Content Security Policy may forbid running what a page has unpacked. The cores are deflated, and the page inflates
+// them: as arrays of numbers they would gzip a third larger.
 import { readFile } from "node:fs/promises";
 import zopfli from "@gfx/zopfli";
 import type { Plugin } from "vite";
@@ -19,16 +19,28 @@ const coresAsArguments: Plugin = {
   },
 };
 
-async function deflate(content: string | Uint8Array): Promise<string> {
-  return Buffer.from(await zopfli.deflateAsync(Buffer.from(content), {})).toString("base64");
+/** A machine takes only the raw instance from the loader, whose helpers for strings and arrays are a tenth of a page. */
+const bareLoader: Plugin = {
+  name: "bare-loader",
+  enforce: "pre",
+  resolveId: (id) => (id === "@assemblyscript/loader" ? "\0loader" : undefined),
+  load: (id) =>
+    id === "\0loader"
+      ? "export const instantiate = async (...args) => ({ instance: await WebAssembly.instantiate(...args) });"
+      : undefined,
+};
+
+async function deflateCore(name: string): Promise<string> {
+  return Buffer.from(await zopfli.deflateAsync(await readFile(`dist/core/${name}.wasm`), {})).toString("base64");
 }
 
 export async function buildStandalone(): Promise<string> {
-  const code = await bundleScript("host/player/standalone.ts", [coresAsArguments]);
-  const cores = await Promise.all(CORES.map((name) => readFile(`dist/core/${name}.wasm`)));
-  const parts = await Promise.all([code, ...cores].map(deflate));
-  return `Promise.all(${JSON.stringify(parts)}.map(part=>
-new Response(new Blob([Uint8Array.from(atob(part),c=>c.charCodeAt())]).stream()
+  const code = await bundleScript("host/player/standalone.ts", [coresAsArguments, bareLoader]);
+  // Either of these would end the page's <script> early, or keep it from ending.
+  if (/<\/script|<!--/i.test(code)) throw new Error("the player's code holds text that cannot stand in a <script>");
+  const cores = await Promise.all(CORES.map(deflateCore));
+  return `Promise.all(${JSON.stringify(cores)}.map(core=>
+new Response(new Blob([Uint8Array.from(atob(core),c=>c.charCodeAt())]).stream()
 .pipeThrough(new DecompressionStream("deflate-raw"))).arrayBuffer()))
-.then(([code,...cores])=>Function("cores",new TextDecoder().decode(code))(cores))`;
+.then(cores=>{${code}})`;
 }

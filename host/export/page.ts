@@ -1,4 +1,10 @@
-// Makes the one HTML file of an exported game: the bundled player, and the cartridge already prepared.
+// Turns a prepared cartridge into files for the web. This file makes the page, and site.ts an app around it.
+//
+// `exportPage(title, prepared)` returns the text of one HTML file that plays with no network: the player that the
+// build bundled (player/standalone.ts), and the cartridge as JSON. Before the cartridge it is at most 26,000 bytes
+// gzipped, so it has no wasm reader, debugger or GIF encoder. Any title is safe in it.
+//
+// Nothing here writes a file or runs the game. The caller tries the cartridge first, and decides where the text goes.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -15,12 +21,19 @@ export function readScript(name: "standalone" | "cartwheel-player"): Promise<str
   return readFile(join(PACKAGE_ROOT, `dist/pages/${name}.js`), "utf8");
 }
 
-/** `head` is markup to add. The empty icon keeps a browser from asking the network for one. */
-export async function exportPage(
-  title: string,
-  prepared: Prepared,
-  head = '<link rel="icon" href="data:,">',
-): Promise<string> {
+/** The markup that differs between a page on its own and a site's. */
+export interface PageMarkup {
+  head: string;
+  script: string;
+}
+
+async function selfContained(): Promise<PageMarkup> {
+  // The empty icon keeps a browser from asking the network for one.
+  return { head: '<link rel="icon" href="data:,">', script: `<script>${await readScript("standalone")}</script>` };
+}
+
+export async function exportPage(title: string, prepared: Prepared, markup?: PageMarkup): Promise<string> {
+  const { head, script } = markup ?? (await selfContained());
   const { bytes, ...rest } = prepared;
   const packed: PackedCartridge = { ...rest, name: title, module: gzipSync(bytes, { level: 9 }).toString("base64") };
   return `<!doctype html>
@@ -28,12 +41,13 @@ export async function exportPage(
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width,initial-scale=1,viewport-fit=cover">
 <meta name="theme-color" content="${BACKGROUND}">
+<meta name="color-scheme" content="dark">
 <title>${escapeHtml(title)}</title>
 ${head}
-<body style="background:${BACKGROUND}">
-<noscript style="color:#fff">This game needs JavaScript.</noscript>
+<body>
+<noscript>This game needs JavaScript.</noscript>
 <script type="application/json" id="cartridge">${JSON.stringify(packed).replaceAll("<", "\\u003c")}</script>
-<script>${await readScript("standalone")}</script>
+${script}
 </html>
 `;
 }

@@ -3,17 +3,35 @@ import { PNG } from "pngjs";
 import { SCREEN_SIZE } from "../../assembly/abi.js";
 import { paletteOf, pixelAt } from "../machine/picture.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { BACKGROUND, exportPage, readScript } from "./page.js";
+import { BACKGROUND, exportPage, type PageMarkup, readScript } from "./page.js";
 
 /** The sizes that a browser wants before it offers to install a site. */
 const ICON_SIZES = [192, 512];
 
 const iconName = (size: number) => `icon-${size}.png`;
 
-const HEAD = `<link rel="manifest" href="manifest.webmanifest">
+/** The player is a file of its own, since a strict Content Security Policy forbids a script inside the page. */
+const APP_SCRIPT = "cartwheel-app.js";
+
+/**
+ * Some hosts serve a folder's page at an address with no final slash, where every relative address misses the folder
+ * and no service worker of the folder reaches. This has to be inline, as no file can be found until it has run. It
+ * does not reload after a redirect, since a host that strips the slash would do so for ever.
+ */
+const ADD_FINAL_SLASH = `if (!/\\/(index)?$|\\.html?$/.test(location.pathname)) {
+  history.replaceState(null, "", location.href.replace(/[?#]|$/, "/$&"));
+  if (!performance.getEntriesByType("navigation")[0].redirectCount) location.reload();
+}`;
+
+const REGISTER_WORKER = 'navigator.serviceWorker?.register("service-worker.js").catch(console.warn);';
+
+const MARKUP: PageMarkup = {
+  head: `<script>${ADD_FINAL_SLASH}</script>
+<link rel="manifest" href="manifest.webmanifest">
 <link rel="icon" href="${iconName(192)}">
-<link rel="apple-touch-icon" href="${iconName(192)}">
-<script>navigator.serviceWorker?.register("service-worker.js").catch(console.warn)</script>`;
+<link rel="apple-touch-icon" href="${iconName(192)}">`,
+  script: `<script src="${APP_SCRIPT}"></script>`,
+};
 
 /** It asks the network first, so that a new export is played at the next visit, and falls back on its copy. */
 const serviceWorker = (files: string[]) => `const CACHE = "cartwheel " + registration.scope;
@@ -81,7 +99,8 @@ export async function exportSite(
     icons: ICON_SIZES.map((size) => ({ src: iconName(size), sizes: `${size}x${size}`, type: "image/png" })),
   };
   const app = {
-    "index.html": await exportPage(title, prepared, HEAD),
+    "index.html": await exportPage(title, prepared, MARKUP),
+    [APP_SCRIPT]: `${REGISTER_WORKER}\n${await readScript("standalone")}`,
     "manifest.webmanifest": `${JSON.stringify(manifest, null, 2)}\n`,
     ...Object.fromEntries(ICON_SIZES.map((size) => [iconName(size), icon(cover, size)])),
   };

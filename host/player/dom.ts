@@ -14,8 +14,19 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
+/** Styles the tree that holds `node`, until `signal` aborts. A Content Security Policy may forbid a `<style>`. */
+export function addStyles(node: Node, css: string, signal: AbortSignal): void {
+  const tree = node.getRootNode() as Document | ShadowRoot;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  tree.adoptedStyleSheets.push(sheet);
+  signal.addEventListener("abort", () => {
+    tree.adoptedStyleSheets = tree.adoptedStyleSheets.filter((each) => each !== sheet);
+  });
+}
+
 /** Listens in the capture phase, where no other handler can hide the event, until `signal` aborts. */
-export function listen<Type extends keyof WindowEventMap | "visibilitychange">(
+export function listen<Type extends keyof WindowEventMap | keyof DocumentEventMap>(
   target: EventTarget,
   type: Type,
   handler: (event: Type extends keyof WindowEventMap ? WindowEventMap[Type] : Event) => void,

@@ -34,11 +34,11 @@ async function host() {
 }
 
 describe("export", () => {
-  test("a page is at most 24,000 bytes gzipped before its cartridge", () => {
+  test("a page is at most 26,000 bytes gzipped before its cartridge", () => {
     const page = readFileSync(html, "utf8");
     const bare = page.replace(/(?<="module":")[^"]+/, "");
     expect(page.length - bare.length).toBeLessThan(1000);
-    expect(gzipSync(bare).length).toBeLessThanOrEqual(24_000);
+    expect(gzipSync(bare).length).toBeLessThanOrEqual(26_000);
   });
 
   test.each([

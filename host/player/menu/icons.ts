@@ -17,10 +17,10 @@ export const BUG = ".#...#. ..###.. ####### .##.##. ###.### .##.##. #.###.#";
 export const GRID = "###.### ###.### ###.### ....... ###.### ###.### ###.###";
 export const BACK = "...#... ..##... .###### ####### .###### ..##... ...#...";
 
+/** An icon is cut out of a block of colour, since a Content Security Policy may forbid an image from a data URL. */
 export function icon(rows: string): HTMLElement {
-  const path = [...rows].map((pixel, i) => (pixel === "#" ? `M${i % 8} ${i >> 3}h1v1h-1z` : "")).join("");
-  const svg = `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 7 7' shape-rendering='crispEdges'><path d='${path}'/></svg>`;
+  const path = [...rows].map((pixel, i) => (pixel === "#" ? `M${(i % 8) * 2} ${(i >> 3) * 2}h2v2h-2z` : "")).join("");
   const node = element("i");
-  node.style.mask = `url("data:image/svg+xml,${svg}")`;
+  node.style.clipPath = `path("${path}")`;
   return node;
 }
