@@ -8,7 +8,7 @@ import { watchKeyboard } from "./input/keyboard.js";
 import { watchMouse } from "./input/mouse.js";
 import { createSpeaker } from "./sound/speaker.js";
 
-export interface Devices extends Required<Pick<Board, "now" | "readInput" | "play">> {
+export interface BrowserDevices extends Required<Pick<Board, "now" | "readInput" | "play">> {
   readonly latch: InputLatch;
   /** While inactive, as they are at first, nothing is held, no key is taken and there is no sound. */
   setActive(active: boolean): void;
@@ -19,7 +19,7 @@ export interface Devices extends Required<Pick<Board, "now" | "readInput" | "pla
 }
 
 /** Keys and gestures count within `scope`. All listeners end when `signal` aborts. */
-export function createDevices(scope: EventTarget, signal?: AbortSignal): Devices {
+export function createDevices(scope: EventTarget, signal?: AbortSignal): BrowserDevices {
   const latch = new InputLatch();
   const speaker = createSpeaker(scope, signal);
   /** By player: pad buttons that have been down since before now counted, such as the one that closed the menu. */
@@ -61,3 +61,5 @@ export function createDevices(scope: EventTarget, signal?: AbortSignal): Devices
     watchMouse: (canvas, area = canvas) => watchMouse(canvas, area, latch, () => isActive),
   };
 }
+
+export type Devices = BrowserDevices;

@@ -2,9 +2,10 @@
 import { instantiate } from "../machine/instantiate.js";
 import { cartridgeFromUrl } from "./cartridge.js";
 import { Clip } from "./clip.js";
-import { element } from "./dom.js";
+import { addStyles, element } from "./dom.js";
 import styles from "./element.css?inline";
 import { startPlayer } from "./player.js";
+import { createProgress } from "./progress.js";
 
 class CartwheelPlayer extends HTMLElement {
   static observedAttributes = ["src"];
@@ -38,20 +39,24 @@ class CartwheelPlayer extends HTMLElement {
     this.#running = new AbortController();
     const { signal } = this.#running;
     const box = element("div.box");
-    this.#shadow.replaceChildren(element("style", {}, styles), box);
+    this.#shadow.replaceChildren(box);
+    addStyles(box, styles, signal);
     if (!this.src) return;
 
+    const progress = createProgress();
+    box.append(progress.element);
     try {
-      const { name, prepared } = await cartridgeFromUrl(this.src);
+      const { name, prepared } = await cartridgeFromUrl(this.src, { signal, onProgress: progress.show });
       if (signal.aborted) return;
+      box.replaceChildren();
       const game = { name: this.getAttribute("name") || name, hash: prepared.hash, id: prepared.id };
       startPlayer(
         box,
         { ...game, boot: (options) => instantiate(prepared, options) },
-        { signal, embedded: true, clip: new Clip() },
+        { signal, embedded: true, clip: new Clip(), warnings: prepared.warnings },
       );
     } catch (error) {
-      box.append(element("p.refusal", { role: "alert" }, (error as Error).message));
+      box.replaceChildren(element("p.refusal", { role: "alert" }, (error as Error).message));
     }
   }
 }

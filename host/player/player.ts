@@ -1,10 +1,18 @@
-// The player: one game with its screen, controls, sound, saves and menu. The page, an exported file and the
-// <cartwheel-player> element each put it in a box of their own.
+// The player: one game with its screen, controls, sound, saves and menu.
+//
+// Call `startPlayer(box, game, options)`. It fills `box`, boots the game with its stored save, and runs it from the
+// display's refreshes until `options.signal` aborts, which removes all that it added. The game is paused while the
+// menu or the debugger is open or the tab is hidden, and a crash opens a dialog that says why.
+//
+// It neither fetches nor prepares a cartridge, and it reaches the debugger, the shelf and the GIF encoder only through
+// its options. So each of its three hosts carries only what it offers: the page of `cartwheel play` (page/), an
+// exported page (standalone.ts) and <cartwheel-player> (element.ts). It evaluates no text as code and writes no inline
+// style sheet, so it runs under a strict Content Security Policy.
 import type { Machine } from "../machine/machine.js";
 import type { Clip } from "./clip.js";
-import { createDevices, type Devices } from "./devices.js";
+import { type BrowserDevices, createDevices } from "./devices.js";
 import { element, listen } from "./dom.js";
-import { buttonsOf, KEY_SETS } from "./input/bindings.js";
+import { isGameKey } from "./input/bindings.js";
 import { watchPadPresses } from "./input/gamepads.js";
 import { isShortcut } from "./input/keyboard.js";
 import { PLAIN_HINTS } from "./legend.js";
@@ -16,6 +24,11 @@ import { createView } from "./view.js";
 
 const MENU_KEYS = ["Escape", "Enter"];
 const DEBUGGER_KEYS = ["Backquote", "F8"];
+/** Picks the warnings that explain a blank screen. The others are for the game's author. */
+const BLANK_SCREEN = /own memory|update/;
+
+/** Games name R by its letter. A layout with no Latin letters has only its position. */
+const isRestartKey = ({ key, code }: KeyboardEvent) => /^r$/i.test(key) || (code === "KeyR" && key > "~");
 
 export interface PlayerOptions {
   /** Ends the player. */
@@ -24,6 +37,8 @@ export interface PlayerOptions {
   embedded?: boolean;
   /** What the d-pad, X and Z do in this game. */
   hints?: string[];
+  /** `Prepared.warnings`. Those that explain a blank screen are shown. */
+  warnings?: string[];
   /** Offers a GIF. An exported page has no room for the encoder. */
   clip?: Clip;
   /** Opens the debugger as soon as the game has booted. */
@@ -31,13 +46,14 @@ export interface PlayerOptions {
   /** Goes to the shelf. */
   leave?(): void;
   /** Opens the debugger, and resolves as that closes with the machine to play on with, if there is one. */
-  debug?(devices: Devices): Promise<Machine | undefined>;
+  debug?(devices: BrowserDevices): Promise<Machine | undefined>;
 }
 
 /** Fills `box`, which must be positioned, and starts the game. */
 export function startPlayer(box: ParentNode, game: Game, options: PlayerOptions): void {
-  const { signal, embedded, hints = PLAIN_HINTS, clip, leave, debug } = options;
+  const { signal, embedded, hints = PLAIN_HINTS, warnings = [], clip, leave, debug } = options;
   const root = element("div.console", { tabIndex: 0, role: "application", ariaLabel: game.name });
+  box.append(root);
   const scope = embedded ? root : window;
   const devices = createDevices(scope, signal);
   const view = createView(game.name, hints, devices, root, signal);
@@ -97,15 +113,28 @@ export function startPlayer(box: ParentNode, game: Game, options: PlayerOptions)
   }
 
   function onKeyInGame(event: KeyboardEvent): void {
-    if (event.repeat || KEY_SETS.some((device) => buttonsOf(device, [event.code]))) return;
+    if (event.repeat || isGameKey(event.code)) return;
     // Enter is the way to press a button that has the focus.
     if (event.code === "Enter" && event.target instanceof HTMLButtonElement) return;
-    const action = MENU_KEYS.includes(event.code)
-      ? menu.open
-      : debug && DEBUGGER_KEYS.includes(event.code) && openDebugger;
-    if (!action) return;
+    if (MENU_KEYS.includes(event.code)) menu.open();
+    else if (debug && DEBUGGER_KEYS.includes(event.code)) openDebugger();
+    else if (isRestartKey(event)) session.restart();
+    else return;
     event.preventDefault();
-    action();
+  }
+
+  /** A browser keeps to itself the Escape that ends full screen, though the player meant it as a pause. */
+  function onFullScreenChange(): void {
+    if (!document.fullscreenElement && hasFocus && !sheet.isOpen && !isDebugging) menu.open();
+  }
+
+  /** The picture cancels the press of the mouse that would bring the focus. A finger may only be scrolling past. */
+  function focusOnPress({ type, pointerType }: PointerEvent): void {
+    if (!sheet.isOpen && type === (pointerType === "mouse" ? "pointerdown" : "pointerup")) focus();
+  }
+
+  function explainBlankScreen(): void {
+    for (const warning of warnings) if (BLANK_SCREEN.test(warning)) view.pin(`Warning: ${warning}.`);
   }
 
   function onRefresh(time: number): void {
@@ -132,8 +161,9 @@ export function startPlayer(box: ParentNode, game: Game, options: PlayerOptions)
   view.menuButton.onclick = menu.open;
   listen(scope, "keydown", onKey, signal);
   listen(document, "visibilitychange", updateActivity, signal);
-  // The picture cancels the press of the mouse, which would have brought the focus.
-  listen(root, "pointerdown", () => sheet.isOpen || focus());
+  listen(document, "fullscreenchange", onFullScreenChange, signal);
+  listen(root, "pointerdown", focusOnPress);
+  listen(root, "pointerup", focusOnPress);
   for (const type of embedded ? (["focusin", "focusout"] as const) : []) {
     listen(root, type, () => {
       hasFocus = type === "focusin";
@@ -142,10 +172,10 @@ export function startPlayer(box: ParentNode, game: Game, options: PlayerOptions)
   }
 
   root.append(sheet.element);
-  box.append(root);
   signal.addEventListener("abort", () => root.remove());
   if (!embedded) focus();
   updateActivity();
+  explainBlankScreen();
   offerEarlierSave();
   session.restart().then(options.startsInDebugger ? openDebugger : undefined);
   requestAnimationFrame(onRefresh);

@@ -1,27 +1,27 @@
 // Shows the console's picture on a 2D canvas, and sizes that canvas.
-import { FRAMEBUFFER, PALETTE, SCREEN_SIZE } from "../../assembly/abi.js";
+import { SCREEN_SIZE } from "../../assembly/abi.js";
+import { colorOf, framebufferOf, paletteOf } from "../machine/picture.js";
 import { element } from "./dom.js";
 
-export interface Screen {
+export interface CanvasScreen {
   canvas: HTMLCanvasElement;
   draw(memory: Uint8Array): void;
 }
 
-export function createScreen(label: string): Screen {
+export function createScreen(label: string): CanvasScreen {
   const canvas = element("canvas", { width: SCREEN_SIZE, height: SCREEN_SIZE, role: "img", ariaLabel: label });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const image = context.createImageData(SCREEN_SIZE, SCREEN_SIZE);
-  const pixels = new Uint32Array(image.data.buffer);
-  const colours = new Uint32Array(4);
+  const rgba = new DataView(image.data.buffer);
 
   return {
     canvas,
     draw(memory) {
-      for (let i = 0, at = PALETTE; i < colours.length; i++, at += 4) {
-        colours[i] = 0xff000000 | (memory[at] << 16) | (memory[at + 1] << 8) | memory[at + 2];
+      const palette = paletteOf(memory);
+      const framebuffer = framebufferOf(memory);
+      for (let pixel = 0; pixel < SCREEN_SIZE ** 2; pixel++) {
+        rgba.setUint32(4 * pixel, (palette[colorOf(framebuffer, pixel)] << 8) | 0xff);
       }
-      for (let i = 0; i < pixels.length; i++)
-        pixels[i] = colours[(memory[FRAMEBUFFER + (i >> 2)] >> ((i & 3) * 2)) & 3];
       context.putImageData(image, 0, 0);
     },
   };

@@ -13,6 +13,6 @@ unpack(packed.module).then((bytes) =>
   startPlayer(
     document.body,
     { ...packed, boot: (options) => instantiate({ ...packed, bytes }, options) },
-    { signal: new AbortController().signal },
+    { signal: new AbortController().signal, warnings: packed.warnings },
   ),
 );

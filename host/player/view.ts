@@ -1,7 +1,7 @@
 // What surrounds the picture: the stage, the touch controls, the reminder of the keys, and notices.
 import { GAMEPADS, SYSTEM_FLAGS, SYSTEM_HIDE_GAMEPAD } from "../../assembly/abi.js";
-import type { Devices } from "./devices.js";
-import { type Child, element, listen } from "./dom.js";
+import type { BrowserDevices } from "./devices.js";
+import { addStyles, type Child, element, listen } from "./dom.js";
 import { learnLayout } from "./input/key-names.js";
 import touchStyles from "./input/touch.css?inline";
 import { createTouchPad } from "./input/touch.js";
@@ -14,26 +14,33 @@ import viewStyles from "./view.css?inline";
 
 const NOTICE_MS_PER_LETTER = 120;
 
-export interface View {
+export interface PlayerView {
   root: HTMLElement;
   canvas: HTMLCanvasElement;
   menuButton: HTMLElement;
   present(memory: Uint8Array): void;
   /** Shows a message for as long as it takes to read, with a button if one is given. */
   notify(message: string, action?: Child): void;
+  /**
+   * Shows a message until the function that it returns is called. It is in small print, and lies beside the picture or
+   * above it where there is room, so keep it to one short sentence.
+   */
+  pin(message: string, action?: Child): () => void;
   fit(): void;
   /** Takes all but the notices out of reach, or gives them back, as a dialog opens and closes. */
   setCovered(covered: boolean): void;
 }
 
-/** `hints` say what the d-pad, X and Z do in this game. */
+export type View = PlayerView;
+
+/** `root` must be in its page already. `hints` say what the d-pad, X and Z do in this game. */
 export function createView(
   title: string,
   hints: string[],
-  devices: Devices,
+  devices: BrowserDevices,
   root: HTMLElement,
   signal: AbortSignal,
-): View {
+): PlayerView {
   const { canvas, draw } = createScreen(`The screen of ${title}`);
   const stage = element("div.stage", {}, canvas);
   const touch = createTouchPad(devices.latch, signal);
@@ -47,7 +54,8 @@ export function createView(
     touch.element,
     menuButton,
   );
-  const notice = element("div.notice", { role: "status" });
+  const passing = element("div.passing");
+  const notices = element("div.notice", { role: "status", ariaAtomic: "false" }, passing);
   let noticeTimer = 0;
 
   const showKeys = () => legend.replaceChildren(...keyLegend([...hints, "Menu"]));
@@ -59,7 +67,15 @@ export function createView(
   // A laptop with a touch screen gets the controls once it is touched.
   root.classList.toggle("touched", matchMedia("(pointer:coarse)").matches);
   listen(root, "pointerup", ({ pointerType }) => pointerType === "touch" && root.classList.add("touched"));
-  root.append(element("style", {}, viewStyles, touchStyles, sheetStyles), body, notice);
+  // A browser makes no click of a tap while another finger is down, as a thumb on the d-pad is.
+  listen(root, "touchend", (event) => {
+    const tapped = (event.target as Element).closest("button");
+    if (!tapped || !event.cancelable || (event.touches.length === 0 && tapped !== menuButton)) return;
+    event.preventDefault();
+    tapped.click();
+  });
+  addStyles(root, viewStyles + touchStyles + sheetStyles, signal);
+  root.append(body, notices);
   devices.watchMouse(canvas, stage);
   learnLayout().then(showKeys);
 
@@ -74,9 +90,14 @@ export function createView(
       root.classList.toggle("padless", (memory[SYSTEM_FLAGS] & SYSTEM_HIDE_GAMEPAD) !== 0);
     },
     notify(message, action) {
-      notice.replaceChildren(element("p", {}, message, action));
+      passing.replaceChildren(element("p", {}, message, action));
       clearTimeout(noticeTimer);
-      noticeTimer = window.setTimeout(() => notice.replaceChildren(), 2000 + message.length * NOTICE_MS_PER_LETTER);
+      noticeTimer = window.setTimeout(() => passing.replaceChildren(), 2000 + message.length * NOTICE_MS_PER_LETTER);
+    },
+    pin(message, action) {
+      const pinned = element("p.pinned", {}, message, action);
+      passing.before(pinned);
+      return () => pinned.remove();
     },
     setCovered(covered) {
       body.inert = covered;

@@ -83,21 +83,21 @@ describe.skipIf(lacks("browser"))("input", () => {
     }
   });
 
-  test("keys go by position, for two players, and shortcuts stay the browser's", async () => {
+  test("keys go by position, and shortcuts stay the browser's", async () => {
     const page = await start();
     expect(await sendKey(page, "keydown", { code: "KeyZ", key: "w" })).toBe(false);
     await sendKey(page, "keydown", { code: "KeyQ", key: "a" });
     await sendKey(page, "keydown", { code: "KeyE", key: "." });
-    expect(await held(page)).toEqual([Z, Z | UP, 0, 0]);
+    expect(await held(page)).toEqual([Z, X | UP, 0, 0]);
 
     const shortcuts = [
       { code: "KeyF", ctrlKey: true },
       { code: "KeyX", metaKey: true },
       { code: "ArrowLeft", altKey: true },
-      ...["F5", "F11", "F12", "Tab"].map((code) => ({ code })),
+      ...["F5", "F11", "F12"].map((code) => ({ code })),
     ];
     for (const shortcut of shortcuts) expect(await sendKey(page, "keydown", shortcut), shortcut.code).toBe(true);
-    expect(await held(page)).toEqual([Z, Z | UP, 0, 0]);
+    expect(await held(page)).toEqual([Z, X | UP, 0, 0]);
   });
 
   test("four gamepads come and go, keep their players, and add to the keys", async () => {
@@ -132,7 +132,7 @@ describe.skipIf(lacks("browser"))("input", () => {
     await odd();
     await choose(page, "Controls", "Button X");
     await page.keyboard.press("e");
-    for (const name of ["Next device", "Next device", "Button Z"]) await click(page, name);
+    for (const name of ["Next device", "Next device", "Next device", "Button Z"]) await click(page, name);
     await odd({ axes: [0, 0, 1, 3.28] });
     await click(page, "Button X");
     await odd({ pressed: [17] });

@@ -14,7 +14,10 @@ export function watchKeyboard(
   signal?: AbortSignal,
 ): void {
   function onDown(event: KeyboardEvent): void {
-    if (!isActive() || isShortcut(event) || (event.target as Element).matches?.("input,textarea,select")) return;
+    const target = event.target as Element;
+    if (!isActive() || isShortcut(event) || target.matches?.("input,textarea,select")) return;
+    // Tab must still lead out of a player that shares its page, and through the debugger's dialog.
+    if (event.code === "Tab" && (scope !== window || target.closest?.("dialog"))) return;
     KEY_SETS.forEach((device, player) => {
       const buttons = buttonsOf(device, [event.code]);
       if (buttons === 0) return;

@@ -1,15 +1,17 @@
 // The panel that remaps keys and gamepads.
 import { element } from "../dom.js";
-import { bind, bindingsOf, KEY_SETS, resetBindings } from "../input/bindings.js";
+import { bind, bindingsOf, buttonsOf, KEY_SETS, resetBindings, rivalsOf } from "../input/bindings.js";
 import { readPads } from "../input/gamepads.js";
 import { nameOf } from "../input/key-names.js";
 import { BACK, DPAD, RESTART } from "./icons.js";
-import { button, type Panel } from "./sheet.js";
+import { button, type SheetPanel } from "./sheet.js";
 
 /** In the order of `BUTTONS`. */
 const BUTTON_NAMES = ["Up", "Down", "Left", "Right", "Button X", "Button Z"];
 
-export function controlsPanel(back: () => void): Panel {
+const ownerOf = (device: string) => device.replace(" keys", "");
+
+export function controlsPanel(notify: (message: string) => void, back: () => void): SheetPanel {
   let device = KEY_SETS[0];
   /** The button that waits for its new control, or -1. */
   let waiting = -1;
@@ -35,12 +37,29 @@ export function controlsPanel(back: () => void): Panel {
     deviceName.textContent = device;
     bindingsOf(device).forEach((bound, row) => {
       rows[row].classList.toggle("primary", row === waiting);
-      values[row].textContent = row === waiting ? "Press it now…" : bound.map(nameOf).join(", ") || "None";
+      values[row].textContent = row === waiting ? "Press it now…" : bound.map(nameOf).join(" · ") || "None";
     });
+  }
+
+  /** Says what a change did, and which buttons now have nothing to press them. */
+  function report(change: string): void {
+    const gaps = rivalsOf(device).map((rival) => {
+      const unbound = BUTTON_NAMES.filter((_, index) => bindingsOf(rival)[index].length === 0);
+      return unbound.length > 0 ? ` ${ownerOf(rival)} has nothing for ${unbound.join(", ")}.` : "";
+    });
+    const message = change + gaps.join("");
+    if (message) notify(message);
+  }
+
+  function assign(control: string): void {
+    const loser = rivalsOf(device).find((rival) => rival !== device && buttonsOf(rival, [control]));
+    bind(device, waiting, control);
+    report(loser ? `Took ${nameOf(control)} from ${ownerOf(loser)}.` : "");
   }
 
   function reset(): void {
     resetBindings(device);
+    report(`Reset ${device}.`);
     refresh();
   }
 
@@ -54,7 +73,7 @@ export function controlsPanel(back: () => void): Panel {
       if (waiting < 0) return false;
       // Escape and Tab stay the way out, and so does a press on any other device.
       const isOurs = pad ? pad === device : KEY_SETS.includes(device) && !["", "Escape", "Tab"].includes(control);
-      if (isOurs) bind(device, waiting, control);
+      if (isOurs) assign(control);
       refresh();
       return true;
     },

@@ -6,7 +6,7 @@ import { screenshotOf } from "../screenshot.js";
 import type { Session } from "../session.js";
 import { changeSettings, settings } from "../stored/settings.js";
 import { readState, writeState } from "../stored/states.js";
-import type { View } from "../view.js";
+import type { PlayerView } from "../view.js";
 import { controlsPanel } from "./controls-panel.js";
 import * as icons from "./icons.js";
 import { type MenuActions, savesPanel } from "./saves-panel.js";
@@ -22,7 +22,7 @@ export interface Menu {
 export interface MenuParts {
   session: Session;
   sheet: Sheet;
-  view: View;
+  view: PlayerView;
   fullScreenTarget: HTMLElement;
   clip?: Clip;
   /** Makes the buttons that only some pages have. */
@@ -41,7 +41,8 @@ export function createMenu({ session, sheet, view, fullScreenTarget, clip, extra
       notify((error as Error).message);
     }
   };
-  const choice = (label: string, picture: string, action: () => unknown) => button(label, picture, attempt(action));
+  const choice = (label: string, picture: string, action: () => unknown, className?: string) =>
+    button(label, picture, attempt(action), className);
 
   const actions: MenuActions = {
     notify,
@@ -74,6 +75,8 @@ export function createMenu({ session, sheet, view, fullScreenTarget, clip, extra
     actions.confirm("Go back to an older save?", text, "Load state", load);
   }
 
+  const saveScreenshot = async () => download(`${game.name}.png`, await screenshotOf(view.canvas));
+
   function volumeSlider(): HTMLElement {
     const oninput = () => changeSettings({ volume: slider.valueAsNumber });
     const slider = element("input", { type: "range", step: "10", value: `${settings.volume}`, oninput });
@@ -88,15 +91,16 @@ export function createMenu({ session, sheet, view, fullScreenTarget, clip, extra
       view.fit();
       refresh();
     };
-    // Without the GIF button there is half a row to fill.
-    const row = button("Scaling", icons.SCALE, toggle, clip && "wide");
+    const row = button("Scaling", icons.SCALE, toggle, "wide");
     row.append(value);
     refresh();
     return row;
   }
 
   async function toggleFullScreen(): Promise<void> {
-    await (document.fullscreenElement ? document.exitFullscreen() : fullScreenTarget.requestFullscreen());
+    // Leaving full screen pauses the game however it is done, so the menu stays.
+    if (document.fullscreenElement) return document.exitFullscreen();
+    await fullScreenTarget.requestFullscreen();
     sheet.close();
   }
 
@@ -108,9 +112,9 @@ export function createMenu({ session, sheet, view, fullScreenTarget, clip, extra
       document.fullscreenEnabled && choice("Full screen", icons.EXPAND, toggleFullScreen),
       choice("Save state", icons.PUT, saveState),
       choice("Load state", icons.TAKE, loadState),
-      choice("Controls", icons.DPAD, () => sheet.show(controlsPanel(open))),
+      choice("Controls", icons.DPAD, () => sheet.show(controlsPanel(notify, open))),
       choice("Saves", icons.DISK, openSaves),
-      choice("Screenshot", icons.CAMERA, async () => download(`${game.name}.png`, await screenshotOf(view.canvas))),
+      choice("Screenshot", icons.CAMERA, saveScreenshot, clip ? "" : "wide"),
       clip && choice("GIF of last 10 s", icons.FILM, () => download(`${game.name}.gif`, clip.toGif())),
       scalingSwitch(),
       volumeSlider(),

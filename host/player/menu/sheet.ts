@@ -1,11 +1,14 @@
 // The dialog that lies over a paused game. It shows one panel at a time, and works by pointer, keyboard or gamepad.
 import { BUTTON_B } from "../../../assembly/abi.js";
-import { type Child, element } from "../dom.js";
+import { type Child, element, listen } from "../dom.js";
 import { buttonsOf } from "../input/bindings.js";
 import { icon } from "./icons.js";
 import { arrowOf, steer } from "./steer.js";
 
-export interface Panel {
+/** The panel's padding in pixels, which may stay out of sight. */
+const PADDING = 16;
+
+export interface SheetPanel {
   title: string;
   /** A sentence or two under the title. */
   text?: string;
@@ -21,7 +24,7 @@ export interface Panel {
 export interface Sheet {
   element: HTMLElement;
   readonly isOpen: boolean;
-  show(panel: Panel): void;
+  show(panel: SheetPanel): void;
   close(): void;
   onKey(event: KeyboardEvent): void;
   onPad(device: string, control: string): void;
@@ -37,11 +40,23 @@ export function createSheet(onToggle: () => void): Sheet {
     hidden: true,
     onclick: ({ target }) => target === backdrop && shown?.back?.(),
   });
-  let shown: Panel | undefined;
+  let shown: SheetPanel | undefined;
 
-  function change(panel?: Panel): void {
+  /** A phone draws no scroll bar, so the sheet says when there is more below. */
+  function markOverflow(): void {
+    const dialog = backdrop.firstElementChild;
+    backdrop.classList.toggle(
+      "more",
+      !!dialog && dialog.scrollHeight - dialog.scrollTop > dialog.clientHeight + PADDING,
+    );
+  }
+  listen(backdrop, "scroll", markOverflow);
+  new ResizeObserver(markOverflow).observe(backdrop);
+
+  function change(panel?: SheetPanel): void {
     shown = panel;
     backdrop.hidden = !panel;
+    markOverflow();
     onToggle();
   }
 
@@ -91,3 +106,5 @@ export function createSheet(onToggle: () => void): Sheet {
 /** Start, in the standard layout, unless the user has given it to the game. */
 export const isMenuButton = (device: string, control: string): boolean =>
   control === "Button 9" && buttonsOf(device, [control]) === 0;
+
+export type Panel = SheetPanel;

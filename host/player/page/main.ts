@@ -1,5 +1,5 @@
 // The entry point of `cartwheel play`: the shelf, the ways to open a cartridge, and the address of each.
-import { type Cartridge, cartridgeFromFile, cartridgeFromUrl } from "../cartridge.js";
+import { cartridgeFromDrop, cartridgeFromFile, cartridgeFromUrl, type LoadedCartridge } from "../cartridge.js";
 import { listen } from "../dom.js";
 import { pickFile } from "../files.js";
 import { buttonsOf } from "../input/bindings.js";
@@ -7,8 +7,9 @@ import { watchPadPresses } from "../input/gamepads.js";
 import { learnLayout } from "../input/key-names.js";
 import { isShortcut } from "../input/keyboard.js";
 import { arrowOf, steer } from "../menu/steer.js";
+import { createProgress } from "../progress.js";
 import { play } from "./play.js";
-import { createCard, type ShelfItem } from "./shelf.js";
+import { createCard, type ShelfCard, type ShelfItem } from "./shelf.js";
 
 /** The query that shows the shelf even when it holds a single cartridge. */
 const SHELF = "?shelf";
@@ -17,14 +18,19 @@ const byId = (id: string) => document.getElementById(id) as HTMLElement;
 const shelf = byId("shelf");
 const problem = byId("problem");
 const items: ShelfItem[] = [];
+const cards: ShelfCard[] = [];
 let playing: AbortController | undefined;
+/** Where the user was on the shelf, which a browser forgets once it is hidden. */
+let place: { top: number; focus: HTMLElement | null } | undefined;
 
 const hrefOf = (cart: string) => `?${new URLSearchParams({ cart })}`;
 
 function addItem(name: string, cart: string, load: ShelfItem["load"]): ShelfItem {
   const item = { name, href: hrefOf(cart), load };
   items.push(item);
-  byId("cards").append(createCard(item, () => go(item.href)));
+  const card = createCard(item, () => go(item.href));
+  cards.push(card);
+  byId("cards").append(card.element);
   return item;
 }
 
@@ -35,6 +41,22 @@ function go(href: string): void {
 
 function report(error: Error): void {
   problem.replaceChildren(error.message);
+}
+
+function hideShelf(): void {
+  if (!shelf.hidden) place = { top: scrollY, focus: shelf.querySelector(":focus") };
+  shelf.hidden = true;
+}
+
+function showShelf(): void {
+  if (!shelf.hidden) return;
+  shelf.hidden = false;
+  document.title = "Cartwheel";
+  for (const card of cards) card.showKeys();
+  // Full screen is the game's: the shelf has no button to leave it with.
+  if (document.fullscreenElement) document.exitFullscreen();
+  place?.focus?.focus({ preventScroll: true });
+  scrollTo({ top: place?.top });
 }
 
 /** Shows what the address says. */
@@ -48,25 +70,29 @@ async function show(): Promise<void> {
     : items.length === 1 && location.search !== SHELF && items[0];
   problem.replaceChildren();
 
-  let cartridge: Cartridge | undefined;
+  let cartridge: LoadedCartridge | undefined;
+  const progress = createProgress();
+  const download = { signal, onProgress: progress.show };
+  document.body.append(progress.element);
   try {
-    if (item) cartridge = await item.load();
+    if (item) cartridge = await item.load(download);
     else if (cart?.startsWith("file:"))
       throw new Error("A page forgets its files when it is reloaded. Open the file again.");
-    else if (cart) cartridge = await cartridgeFromUrl(cart);
+    else if (cart) cartridge = await cartridgeFromUrl(cart, download);
   } catch (error) {
     if (!signal.aborted) report(error as Error);
   }
+  progress.element.remove();
   if (signal.aborted) return;
-  shelf.hidden = !!cartridge;
-  document.title = "Cartwheel";
-  if (cartridge) play(cartridge, () => go(SHELF), signal);
+  if (!cartridge) return showShelf();
+  hideShelf();
+  play(cartridge, () => go(SHELF), signal);
 }
 
 /** A file that is refused leaves the running game as it is. */
-function openFile(file: File): void {
-  cartridgeFromFile(file).then((cartridge) => {
-    go(addItem(cartridge.name, `file:${items.length}/${file.name}`, async () => cartridge).href);
+function openFile(reading: Promise<LoadedCartridge>): void {
+  reading.then((cartridge) => {
+    go(addItem(cartridge.name, `file:${items.length}/${cartridge.name}`, async () => cartridge).href);
   }, report);
 }
 
@@ -82,7 +108,7 @@ function watchDrops(): void {
     if (!data) return;
     event.preventDefault();
     const link = data.getData("text/uri-list").split(/\r?\n/)[0];
-    if (data.files.length > 0) openFile(data.files[0]);
+    if (data.files.length > 0) openFile(cartridgeFromDrop(data));
     else if (link && !link.startsWith(`${location.origin}/?`)) go(hrefOf(link));
   });
 }
@@ -102,12 +128,13 @@ function watchSteering(): void {
   });
 }
 
-byId("pick").onclick = () => pickFile(openFile);
+byId("pick").onclick = () => pickFile((file) => openFile(cartridgeFromFile(file)));
 byId("by-url").onsubmit = (event) => {
   event.preventDefault();
   go(hrefOf((byId("url") as HTMLInputElement).value.trim()));
 };
 problem.onclick = () => getSelection()?.isCollapsed && problem.replaceChildren();
+history.scrollRestoration = "manual";
 listen(window, "popstate", show);
 watchDrops();
 watchSteering();
@@ -118,6 +145,6 @@ const [served] = await Promise.all([
 ]);
 for (const { name, url } of served) {
   const isUnique = served.every((other) => other.url === url || other.name !== name);
-  addItem(name, isUnique ? name : url, () => cartridgeFromUrl(url));
+  addItem(name, isUnique ? name : url, (options) => cartridgeFromUrl(url, options));
 }
 show();

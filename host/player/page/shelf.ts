@@ -1,9 +1,9 @@
 // The shelf: a card for each cartridge, whose picture comes from running it.
 import { instantiate } from "../../machine/instantiate.js";
 import { runToCover } from "../../media/cover.js";
-import type { Cartridge } from "../cartridge.js";
+import type { DownloadOptions, LoadedCartridge } from "../cartridge.js";
 import { element } from "../dom.js";
-import { keyLegend } from "../legend.js";
+import { keyLegend, PLAIN_HINTS } from "../legend.js";
 import { createScreen } from "../screen.js";
 import { CATALOGUE } from "./catalogue.js";
 
@@ -11,16 +11,25 @@ export interface ShelfItem {
   name: string;
   /** The page's address while this is played. */
   href: string;
-  load(): Promise<Cartridge>;
+  load(options?: DownloadOptions): Promise<LoadedCartridge>;
+}
+
+export interface ShelfCard {
+  element: HTMLElement;
+  /** Shows the keys as they are now bound. */
+  showKeys(): void;
 }
 
 /** The card loads its cartridge once it is near the screen, so that a shelf of hundreds opens at once. */
-export function createCard({ name, href, load }: ShelfItem, onChoose: () => void): HTMLElement {
+export function createCard({ name, href, load }: ShelfItem, onChoose: () => void): ShelfCard {
   const { canvas, draw } = createScreen(`A picture of ${name}`);
   const title = element("h2", {}, name);
   const blurb = element("p");
   const link = element("a", { href, ariaLabel: `Play ${name}` }, element("div.label", {}, canvas), title, blurb);
-  const card = element("li.card", {}, link);
+  const legend = element("dl");
+  const card = element("li.card", {}, link, legend);
+  let hints: string[] = [];
+  const showKeys = () => legend.replaceChildren(...keyLegend(hints));
 
   link.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -34,7 +43,8 @@ export function createCard({ name, href, load }: ShelfItem, onChoose: () => void
     title.textContent = description?.title ?? name;
     link.ariaLabel = `Play ${title.textContent}`;
     blurb.textContent = description?.blurb ?? `${bytes.length.toLocaleString()} bytes`;
-    card.append(element("dl", {}, ...keyLegend(description?.hints)));
+    hints = description?.hints ?? PLAIN_HINTS;
+    showKeys();
     const machine = await instantiate(prepared, { onTrace() {} });
     runToCover(machine);
     draw(machine.memory);
@@ -49,5 +59,5 @@ export function createCard({ name, href, load }: ShelfItem, onChoose: () => void
     { rootMargin: "200%" },
   );
   observer.observe(card);
-  return card;
+  return { element: card, showKeys };
 }

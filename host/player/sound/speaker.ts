@@ -23,7 +23,8 @@ async function connect(context: AudioContext, output: AudioNode): Promise<Playba
     node.connect(output);
     return (samples) => node.port.postMessage(samples?.slice());
   } catch {
-    // There are no worklets over plain HTTP, which is how a phone reaches `cartwheel play --host`.
+    // There are no worklets over plain HTTP, which is how a phone reaches `cartwheel play --host`. A Content Security
+    // Policy may forbid the data URL, too.
     const playback = createPlayback();
     const node = context.createScriptProcessor(1024, 0, 2);
     node.onaudioprocess = ({ outputBuffer: out }) => playback.fill(out.getChannelData(0), out.getChannelData(1));
@@ -41,6 +42,9 @@ export function createSpeaker(scope: EventTarget, signal?: AbortSignal): Speaker
   function wake(): void {
     if (!isActive || navigator.userActivation?.hasBeenActive === false) return;
     if (!context) {
+      // Otherwise an iPhone takes a game's sound for a ringtone, which its silent switch mutes.
+      const { audioSession } = navigator as { audioSession?: { type: string } };
+      if (audioSession) audioSession.type = "playback";
       context = new AudioContext({ sampleRate: SAMPLE_RATE });
       volume = new GainNode(context);
       volume.connect(context.destination);

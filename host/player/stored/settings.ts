@@ -1,7 +1,7 @@
 // The user's choices, shared by every game on one site.
 import { readStored, writeStored } from "./storage.js";
 
-export interface Settings {
+export interface PlayerSettings {
   version: 1;
   /** From 0 to 100. */
   volume: number;
@@ -11,8 +11,8 @@ export interface Settings {
   bindings: Record<string, string[][]>;
 }
 
-function load(): Settings {
-  const defaults: Settings = { version: 1, volume: 80, fill: false, bindings: {} };
+function load(): PlayerSettings {
+  const defaults: PlayerSettings = { version: 1, volume: 80, fill: false, bindings: {} };
   try {
     const stored = JSON.parse(readStored("settings") ?? "");
     return stored.version === 1 ? { ...defaults, ...stored } : defaults;
@@ -23,7 +23,10 @@ function load(): Settings {
 
 export const settings = load();
 
-export function changeSettings(change: Partial<Settings>): void {
+// Without this a tab would go on with old keys, and its next remapping would undo another tab's.
+globalThis.addEventListener?.("storage", () => Object.assign(settings, load()));
+
+export function changeSettings(change: Partial<PlayerSettings>): void {
   // Another tab may have changed the others.
   writeStored("settings", JSON.stringify(Object.assign(settings, load(), change)));
 }
