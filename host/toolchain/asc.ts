@@ -46,6 +46,8 @@ export interface Compilation {
   /** The text of a source that has been read, by the compiler's name for it. */
   textOf(name: string): string | null;
   skipsOptimizer?: boolean;
+  /** More of the compiler's hooks, which run before those below. */
+  transform?: object;
   afterInitialize?(program: Program): void;
   afterCompile(compiled: Compiled): void;
 }
@@ -94,7 +96,7 @@ export async function runAsc(compilation: Compilation, options: CompileOptions):
   };
   const { error } = await asc
     .main([...compilation.args, "--sourceMap", "-o", "cart.wasm"], {
-      transforms: [hooks as unknown as Transform],
+      transforms: [compilation.transform ?? {}, hooks] as unknown as Transform[],
       readFile: compilation.readFile,
       // The compiler disposes of its module once it has written its files.
       writeFile: () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { type Build, type Compilation, type CompileOptions, runAsc } from "./asc.js";
 import { leaveUnpacked, packData } from "./pack.js";
-import { BuildError } from "./problems.js";
+import { BuildError, distinct } from "./problems.js";
 import { forbidInlining } from "./shrink.js";
 import { Sources } from "./sources.js";
 
@@ -14,6 +14,7 @@ async function compileWith(sources: Sources, options: CompileOptions, hasHeap: b
     args: ["index.ts", "--config", config, "--target", options.debug ? "debug" : "release"],
     readFile: (name) => sources.read(name === "asconfig.json" ? `~lib/cartwheel/${name}` : name),
     textOf: (name) => sources.textOf(name),
+    transform: sources,
     afterInitialize(program) {
       // Only the collector needs the stack, and keeping it costs code in each function that handles a reference.
       if (hasHeap) return;
@@ -34,7 +35,7 @@ async function compileWith(sources: Sources, options: CompileOptions, hasHeap: b
   if (sources.problems.length > 0) throw new BuildError(sources.problems);
   if (needsHeap) return compileWith(sources, options, true);
   if (result instanceof Error) throw result;
-  return result;
+  return { ...result, warnings: distinct([...sources.warnings, ...result.warnings]) };
 }
 
 /** Compiles `index.ts` of `folder`. Throws a `BuildError`. */

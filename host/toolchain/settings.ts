@@ -24,9 +24,10 @@ function parse(text: string): { cartwheel?: unknown } | null {
 export async function readSettings(sources: Sources): Promise<Settings> {
   const settings = parse((await sources.read(FILE)) || "{}")?.cartwheel ?? {};
   if (typeof settings !== "object") throw problem('"cartwheel" must be an object, such as { "id": "my-game" }');
-  const { id, ...others } = settings as Record<string, unknown>;
+  // assets/palette.ts reads the palette.
+  const { id, palette: _, ...others } = settings as Record<string, unknown>;
   const [unknown] = Object.keys(others);
-  if (unknown !== undefined) throw problem(`"cartwheel" has no setting "${unknown}", only "id"`);
+  if (unknown !== undefined) throw problem(`"cartwheel" has no setting "${unknown}", only "id" and "palette"`);
   if (id === undefined || (typeof id === "string" && ID.test(id))) return { id };
   throw problem('"id" must be from 1 to 64 letters, digits, dots, dashes and underscores');
 }

@@ -2,6 +2,7 @@
 // `x_cartwheel`, so that they cost the cartridge nothing.
 import { type Class, Global, type Program, PropertyPrototype, type Type } from "assemblyscript";
 import binaryen from "assemblyscript/binaryen";
+import { importerFor } from "./assets/index.js";
 import { isBindings } from "./project-kind.js";
 import { sourceName } from "./sources.js";
 
@@ -74,7 +75,7 @@ export function listSymbols(program: Program, constants: Map<string, number>, na
     if (!(element instanceof Global)) continue;
     const { internalName, type, file } = element;
     const source = sourceName(file.source.normalizedPath);
-    if (/^(~lib|cartwheel\/runtime)\/|\.png$/i.test(source) || isBindings(source)) continue;
+    if (/^(~lib|cartwheel\/runtime)\//.test(source) || importerFor(source) || isBindings(source)) continue;
     const global = globals.indexOf(internalName);
     const isObject = (type.getClass() || type.toString() === "usize") && !type.toString().endsWith("String");
     const address = isObject ? constants.get(internalName) : undefined;

@@ -2,6 +2,7 @@
 import { parentPort } from "node:worker_threads";
 import { CartError } from "../wasm/cart-error.js";
 import { prepare } from "../wasm/prepare.js";
+import { writeDeclarations } from "./assets/declarations.js";
 import type { Job, Outcome } from "./builder.js";
 import { compileGame } from "./compile.js";
 import { BuildError } from "./problems.js";
@@ -38,6 +39,9 @@ parentPort?.on("message", async (job: Job) => {
       problems: [{ message: "AssemblyScript's compiler crashed on this code. Write the latest change another way." }],
     });
   process.on("exit", reportCrash);
-  report(await attempt(job, sources));
+  const outcome = await attempt(job, sources);
+  // A build that fails writes them too, since a name that the editor should complete may be why it failed.
+  outcome.problems.push(...writeDeclarations(job.folder, sources.assets.declarations));
+  report(outcome);
   process.off("exit", reportCrash);
 });
