@@ -1,7 +1,7 @@
 // `cartwheel build`: compiles a game to its cartridge.
 import { type Command, Option } from "commander";
 import { Builder } from "../toolchain/builder.js";
-import { finishBuild, folderArgument, openGame } from "./building.js";
+import { finishBuild, folderArgument, guardBuild, openGame } from "./building.js";
 import { withProgress } from "./progress.js";
 
 interface BuildFlags {
@@ -23,6 +23,7 @@ function progressInLines(): (done: number) => void {
 
 async function build(folder: string, { debug = false, smallest }: BuildFlags): Promise<void> {
   openGame(folder);
+  guardBuild(folder);
   const builder = new Builder({ folder, mode: debug ? "debug" : smallest ? "smallest" : "release" });
   const outcome = await withProgress(SEARCHING, (bar) => builder.build(bar ?? progressInLines())).finally(() =>
     builder.close(),

@@ -1,13 +1,13 @@
 // What `build` and `dev` share: finding the game, and saving and reporting each build.
 import { existsSync } from "node:fs";
-import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { Argument } from "commander";
+import { guardOutputs } from "../files/guard.js";
+import { type Content, writeFiles } from "../files/write.js";
 import type { Outcome } from "../toolchain/builder.js";
 import { linkPackage } from "../toolchain/link.js";
 import { describeProblem, type Problem } from "../toolchain/problems.js";
 import { projectKind } from "../toolchain/project-kind.js";
-import { reason, writeOutput } from "./files.js";
 import { printable, UsageError, warn } from "./output.js";
 
 export const folderArgument = (): Argument =>
@@ -32,12 +32,15 @@ export function linkOrWarn(folder: string): void {
   }
 }
 
-/** Whoever reads `path` meanwhile gets the old file or the new one, whole. */
-async function replace(path: string, content: Uint8Array | string): Promise<void> {
-  await writeOutput(`${path}.new`, content);
-  await rename(`${path}.new`, path).catch((error: Error) => {
-    throw new UsageError(`cannot write "${path}": ${reason(error)}`);
-  });
+/** Refuses to write the build over one of its own `sources`, or where it cannot go. */
+export function guardBuild(folder: string, sources: string[] = []): void {
+  guardOutputs(
+    [
+      { path: join(folder, "cart.wasm"), role: "the cartridge" },
+      { path: join(folder, "cart.wasm.map"), role: "the source map" },
+    ],
+    sources.map((path) => ({ path, role: "a source of the game" })),
+  );
 }
 
 /** With a path that leads from the current folder, so that a terminal can open it. */
@@ -46,7 +49,8 @@ function locate(folder: string, problem: Problem): string {
   return describeProblem(problem.file && existsSync(path) ? { ...problem, file: path } : problem);
 }
 
-export async function finishBuild(folder: string, debug: boolean, { build, problems }: Outcome): Promise<void> {
+export async function finishBuild(folder: string, debug: boolean, outcome: Outcome): Promise<void> {
+  const { build, problems, stamps } = outcome;
   const path = join(folder, "cart.wasm");
   if (!build) {
     for (const problem of problems) console.error(`${printable(locate(folder, problem))}\n`);
@@ -54,8 +58,8 @@ export async function finishBuild(folder: string, debug: boolean, { build, probl
     return;
   }
   for (const problem of problems) warn(locate(folder, problem));
-  await replace(`${path}.map`, build.sourceMap);
-  await replace(path, build.bytes);
+  guardBuild(folder, [...stamps.keys()].filter(existsSync));
+  await writeFiles(new Map<string, Content>().set(`${path}.map`, build.sourceMap).set(path, build.bytes));
   const size = `${build.bytes.length} bytes${debug ? " (debug build)" : ""}`;
   const memory = `, ${build.freeMemory} bytes of memory left${build.usesHeap ? " for the heap" : ""}`;
   console.log(printable(`${path}: ${size}${build.freeMemory === undefined ? "" : memory}`));

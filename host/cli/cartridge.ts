@@ -7,12 +7,13 @@ import { CartError } from "../wasm/cart-error.js";
 import { MAX_CART_SIZE } from "../wasm/limits.js";
 import { validate } from "../wasm/validate.js";
 import { readInput } from "./files.js";
+import { nameOfCartridge } from "./game-name.js";
 import { UsageError } from "./output.js";
 
 const ROMS = join(PACKAGE_ROOT, "roms");
 
 export interface CartridgeFile {
-  /** The file's name without `.wasm`. */
+  /** What pages and firmware call the game. */
   name: string;
   /** Its source map, if it has one, is this path with `.map` added. */
   path: string;
@@ -36,16 +37,16 @@ export async function readCartridge(cart: string): Promise<CartridgeFile> {
     path = join(ROMS, `${cart.toLowerCase()}.wasm`);
   }
   const bytes = await readInput(path, MAX_CART_SIZE);
-  naming(cart, () => validate(bytes));
-  return { name: basename(path, ".wasm"), path, bytes };
+  await naming(cart, () => validate(bytes));
+  return { name: nameOfCartridge(path), path, bytes };
 }
 
-/** Puts the cartridge's name before any refusal that `check` throws. */
-export function naming<Result>(cart: string, check: () => Result): Result {
+/** Puts the cartridge's name before any refusal that `use` throws. A command with several cartridges needs it. */
+export async function naming<Result>(cart: string, use: () => Result | Promise<Result>): Promise<Result> {
   try {
-    return check();
+    return await use();
   } catch (error) {
-    throw error instanceof CartError ? new CartError("invalid", `${cart}: ${error.message}`) : error;
+    throw error instanceof CartError && error.kind === "invalid" ? new UsageError(`${cart}: ${error.message}`) : error;
   }
 }
 

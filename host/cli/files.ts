@@ -1,15 +1,11 @@
-// Reads and writes the files that a user names, with messages that name them back.
+// Reads the files that a user names, and guards those that a command's flags ask it to write.
 import { createReadStream } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { extname } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { getSystemErrorMap } from "node:util";
+import type { NamedPath } from "../files/guard.js";
+import { placeOf } from "../files/place.js";
+import { reason } from "../files/write-error.js";
 import { UsageError } from "./output.js";
-
-export function reason(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message;
-}
 
 /** Reads no more than one byte past `limit`, so a huge or endless file is refused at once. */
 export async function readInput(path: string, limit: number): Promise<Uint8Array<ArrayBuffer>> {
@@ -20,11 +16,43 @@ export async function readInput(path: string, limit: number): Promise<Uint8Array
   return new Uint8Array(bytes);
 }
 
-export async function writeOutput(path: string, content: Uint8Array | string): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, content);
-  } catch (error) {
-    throw new UsageError(`cannot write "${path}": ${reason(error)}`);
-  }
+/** What a command reads, and so must not write. */
+export function inputsOf(cartridges: { path: string }[], replay?: string): NamedPath[] {
+  return [
+    ...cartridges.flatMap(({ path }) => [
+      { path, role: "the cartridge" },
+      { path: `${path}.map`, role: "the cartridge's source map" },
+    ]),
+    ...(replay === undefined ? [] : [{ path: replay, role: "the replay" }]),
+  ];
+}
+
+/**
+ * The outputs that `flags` name. `kinds` gives, for each flag that names one, the extension of what it writes or else
+ * "folder". A name with another flag's extension is refused, since the user meant that flag.
+ */
+export function outputsOf<Flag extends string>(
+  flags: Partial<Record<NoInfer<Flag>, string>>,
+  kinds: Record<Flag, `.${string}` | "folder">,
+): NamedPath[] {
+  const names = Object.keys(kinds) as Flag[];
+  return names.flatMap((flag) => {
+    const path = flags[flag];
+    if (path === undefined) return [];
+    const isFolder = kinds[flag] === "folder";
+    const meant = names.find((other) => kinds[other] === extname(path).toLowerCase());
+    // A folder that exists may be called anything.
+    if (meant && meant !== flag && !(isFolder && placeOf(path).stats)) {
+      const writes = isFolder ? "a folder" : `a ${kinds[flag]} file`;
+      throw new UsageError(`--${flag} writes ${writes}. For "${path}", use --${meant}.`);
+    }
+    return [{ path, role: `the output of --${flag}`, isFolder }];
+  });
+}
+
+/** Prints a command's result. It goes to standard error when one of `outputs` has standard output to itself. */
+export function reporterFor(outputs: NamedPath[]): (text: string) => void {
+  const places = outputs.map(({ path }) => placeOf(path));
+  const isTaken = places.some(({ descriptor, stats }) => descriptor === 1 && !stats?.isCharacterDevice());
+  return isTaken ? console.error : console.log;
 }

@@ -1,19 +1,21 @@
 #!/usr/bin/env node
-// The `cartwheel` command: each file beside this one adds a subcommand.
+// The `cartwheel` command: each subcommand is added by the file of its name.
+//
+// A command prints its result on standard output and all else on standard error. It refuses a wrong call by throwing a
+// `UsageError`, and failures.ts turns what it throws into a message and a status. One that writes first passes its
+// outputs to `guardOutputs`, and at last its files to `writeFiles`, both of ../files/.
 import { createRequire } from "node:module";
-import { Command, CommanderError } from "commander";
-import { FirmwareError } from "../firmware/firmware-error.js";
-import { ReplayError } from "../replay/replay.js";
-import { CartError } from "../wasm/cart-error.js";
+import { Command } from "commander";
 import { addBuild } from "./build.js";
 import { addCheck } from "./check.js";
 import { addDebug } from "./debug.js";
 import { addDev } from "./dev.js";
 import { addDiff } from "./diff.js";
 import { addExport } from "./export.js";
+import { reportFailure, watchStandardOutput } from "./failures.js";
 import { addInspect } from "./inspect.js";
 import { addNew } from "./new.js";
-import { printable, UsageError } from "./output.js";
+import { printable } from "./output.js";
 import { addPlay } from "./play.js";
 import { addRun } from "./run.js";
 import { addSprite } from "./sprite.js";
@@ -39,20 +41,11 @@ addSprite(program);
 addCheck(program);
 addExport(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (
-    error instanceof CartError ||
-    error instanceof UsageError ||
-    error instanceof FirmwareError ||
-    error instanceof ReplayError
-  ) {
-    console.error(`cartwheel: ${printable(error.message)}`);
-    process.exitCode = error instanceof CartError && error.kind !== "invalid" ? 1 : 2;
-  } else {
-    throw error;
-  }
-}
+let running: Command | undefined;
+program.hook("preAction", (_, command) => {
+  running = command;
+});
+watchStandardOutput();
+await program.parseAsync().catch((error: unknown) => {
+  process.exitCode = reportFailure(error, running);
+});

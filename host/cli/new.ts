@@ -1,10 +1,12 @@
 // `cartwheel new`: starts a game.
-import { mkdir, readdir, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
+import { guardOutputs } from "../files/guard.js";
+import { writeFiles } from "../files/write.js";
+import { writing } from "../files/write-error.js";
 import { newGameFiles, templateNames } from "../toolchain/scaffold.js";
 import { linkOrWarn } from "./building.js";
-import { reason } from "./files.js";
 import { printable, UsageError } from "./output.js";
 
 /** As a shell takes it. */
@@ -16,19 +18,17 @@ function quoted(folder: string): string {
 
 async function create(folder: string, template: string): Promise<void> {
   const files = newGameFiles(basename(resolve(folder)), template);
-  await mkdir(folder, { recursive: true });
-  const present = await readdir(folder);
+  guardOutputs([{ path: folder, role: "the game's folder", isFolder: true }]);
+  const present = existsSync(folder) ? writing(folder, () => readdirSync(folder)) : [];
   // A fresh repository often has its own.
   if (present.includes(".gitignore")) files.delete(".gitignore");
   // Some file systems ignore case.
-  const taken = present.filter((name) => files.has(name.toLowerCase()));
+  const wanted = new Set([...files.keys()].map((name) => name.split(sep)[0].toLowerCase()));
+  const taken = present.filter((name) => wanted.has(name.toLowerCase()));
   if (taken.length > 0) {
     throw new UsageError(`"${folder}" already has ${taken.join(", ")}, so nothing was written. Choose another folder.`);
   }
-  for (const [name, content] of files) {
-    await mkdir(dirname(join(folder, name)), { recursive: true });
-    await writeFile(join(folder, name), content, { flag: "wx" });
-  }
+  await writeFiles(new Map([...files].map(([name, content]) => [join(folder, name), content])));
 }
 
 export function addNew(program: Command): void {
@@ -39,11 +39,7 @@ export function addNew(program: Command): void {
     .addOption(new Option("--template <name>", "the game to start from").choices(templateNames()).default("starter"))
     .addHelpText("after", "\nExamples:\n  cartwheel new my-game\n  cartwheel new my-game --template platformer")
     .action(async (folder: string, { template }: { template: string }) => {
-      await create(folder, template).catch((error: unknown) => {
-        throw error instanceof UsageError
-          ? error
-          : new UsageError(`cannot make a game in "${folder}": ${reason(error)}`);
-      });
+      await create(folder, template);
       linkOrWarn(folder);
       console.log(
         printable(`Made a game in ${folder}. Its code is index.ts. Next:

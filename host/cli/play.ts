@@ -11,7 +11,8 @@ import { addServerFlags, type ServerFlags, serve } from "./serving.js";
 /** A file that is no cartridge is refused here, before a browser opens. */
 async function readChecked(cart: string): Promise<CartridgeFile> {
   const cartridge = await readCartridge(cart);
-  for (const warning of naming(cart, () => prepare(cartridge.bytes)).warnings) warn(`${cart}: ${warning}`);
+  const { warnings } = await naming(cart, () => prepare(cartridge.bytes));
+  for (const warning of warnings) warn(`${cart}: ${warning}`);
   return cartridge;
 }
 

@@ -2,11 +2,11 @@
 import { closeSync, mkdirSync, openSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
 import { PROGRAM_MEMORY } from "../../assembly/abi.js";
+import { reason } from "../files/write-error.js";
 import { createSynth } from "../machine/synth.js";
 import { GifWriter } from "../media/gif.js";
 import { encodePng } from "../media/png.js";
 import { bytesOfSamples, MAX_WAV_FRAMES, wavHeader } from "../media/wav.js";
-import { reason } from "./files.js";
 import { UsageError } from "./output.js";
 import type { Frame } from "./run-job.js";
 

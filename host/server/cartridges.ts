@@ -1,5 +1,6 @@
 // The routes that hand cartridges and their source maps to a page.
 import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
 import { type Route, respondWith } from "./server.js";
 
 /**
@@ -10,9 +11,11 @@ export function cartridgeRoutes(cartridges: { name: string; path: string }[]): R
   const routes: Record<string, Route> = {};
   const list = cartridges.map(({ name, path }, index) => {
     // The index keeps apart files of one name from different folders.
-    const route = `/carts/${index}/${name}.wasm`;
-    routes[route] = respondWith("application/wasm", () => readFile(path));
-    routes[`${route}.map`] = respondWith("application/json", () => readFile(`${path}.map`).catch(() => undefined));
+    // A cart.wasm is listed by its game's name, and also answers to its own.
+    for (const route of [name, basename(path, ".wasm")].map((each) => `/carts/${index}/${each}.wasm`)) {
+      routes[route] = respondWith("application/wasm", () => readFile(path));
+      routes[`${route}.map`] = respondWith("application/json", () => readFile(`${path}.map`).catch(() => undefined));
+    }
     return { name, url: `carts/${index}/${encodeURIComponent(name)}.wasm` };
   });
   routes["/carts.json"] = respondWith("application/json", () => JSON.stringify(list));
