@@ -64,9 +64,13 @@ function saveKey(title: string, id?: string): string {
   return createHash("sha256").update(identity).digest("hex").slice(0, 16);
 }
 
+/** The title with none of the characters that a file's name cannot have on some system. */
+const fileName = (title: string): string => title.replace(/[\p{Cc}/\\:*?"<>|]/gu, "_");
+
 export function gameHeader(title: string, { id, hash, globalsSize, snapshotRefusal }: Prepared): string {
   const facts = {
     TITLE: title,
+    FILE_NAME: fileName(title),
     HASH: hash,
     SAVE_KEY: saveKey(title, id),
     GLOBALS_SIZE: globalsSize,

@@ -15,6 +15,9 @@ async function suffixes(): Promise<{ library: string; program: string }> {
   return { library: /apple|darwin|macos/.test(machine) ? ".dylib" : ".so", program: "" };
 }
 
+/** A project's own folders and rules, as native/boards/desktop/board.mk lists them. */
+const TAKEN_NAMES = ["always", "build", "clean", "generated", "makefile", "wiring"];
+
 const HOSTED = { shares: ["hosted"], tools: [COMPILER, MAKE] };
 
 export const HOSTED_BOARDS = {
@@ -24,5 +27,9 @@ export const HOSTED_BOARDS = {
     files: (game: string, title: string, hasStates: boolean) => ({
       [`${game}_libretro.info`]: libretroInfo(title, hasStates),
     }),
+  },
+  desktop: {
+    ...HOSTED,
+    target: async (game: string) => `${game}${TAKEN_NAMES.includes(game) ? "_game" : ""}${(await suffixes()).program}`,
   },
 };

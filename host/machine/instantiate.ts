@@ -127,10 +127,12 @@ class Console implements Machine {
   }
 
   readGlobals(): Uint8Array {
-    const covered = this.memory.slice(0, this.#prepared.globalsSize);
+    const { ownMemory } = this.#cart;
+    const memory = ownMemory ? new Uint8Array(ownMemory.buffer) : this.memory;
+    const covered = memory.slice(0, this.#prepared.globalsSize);
     this.#cart.saveGlobals();
-    const globals = this.memory.slice(0, covered.length);
-    this.memory.set(covered);
+    const globals = memory.slice(0, covered.length);
+    memory.set(covered);
     return globals;
   }
 

@@ -19,8 +19,21 @@ uintptr_t stack_limit;
 static const char *entry_name;
 static bool is_loading_data;
 static jmp_buf escape;
+static volatile bool can_stop;
+
+void allow_stop(bool allowed) {
+  // The fences keep the compiler from moving a write of the console's state to the other side of this one.
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  can_stop = allowed;
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+bool console_can_stop(void) { return can_stop; }
+
+void console_stop_hang(void) { stop(STOP_FUEL, entry_name, 0, 0); }
 
 void stop(uint32_t reason, const char *call, int32_t first, int32_t second) {
+  allow_stop(false);
   console_fault.reason = reason;
   console_fault.numbers[0] = first;
   console_fault.numbers[1] = second;
@@ -70,7 +83,11 @@ static bool run(void (*entry)(void), const char *name) {
   entry_name = name;
   usage = (struct usage){0};
   stack_limit = (uintptr_t)__builtin_frame_address(0) - CART_STACK;
-  if (setjmp(escape) == 0) entry();
+  if (setjmp(escape) == 0) {
+    allow_stop(true);
+    entry();
+    allow_stop(false);
+  }
   stack_limit = 0;
   if (usage.changed_disk) board_save(&console_disk);
   return console_fault.reason == STOP_NONE;

@@ -33,6 +33,12 @@ struct console_fault {
   char call[12];
 };
 
+/** The picture, laid out as in the cartridge's memory. */
+struct console_picture {
+  uint32_t palette[4];
+  uint8_t framebuffer[FRAMEBUFFER_SIZE];
+};
+
 extern uint8_t console_memory[MEMORY_SIZE];
 /** Fill this from storage before booting. */
 extern struct console_disk console_disk;
@@ -47,7 +53,13 @@ extern bool console_dpad_is_mouse;
 bool console_boot(void);
 /** Runs one frame. Returns false if the cartridge has crashed, now or before. */
 bool console_step(const struct console_input *input);
-/** The sound of that frame: SAMPLES_PER_FRAME stereo pairs, left first. A board with no speaker need not call it. */
+/**
+ * For a board that bounds a frame by a timer, as well as by fuel. Its interrupt asks whether the cartridge is running
+ * and may be abandoned at this instant, and if so returns into `console_stop_hang`, which ends the frame as a hang.
+ */
+bool console_can_stop(void);
+_Noreturn void console_stop_hang(void);
+/** The sound of the last frame: SAMPLES_PER_FRAME stereo pairs, left first. A board with no speaker need not call it. */
 const int16_t *console_sound(void);
 
 /**
@@ -57,6 +69,11 @@ const int16_t *console_sound(void);
 void console_set_panel(int width, int height, int format, bool scaled, bool whole_lines);
 /** Gives `board_pixels` whatever has changed since the last call. Skipping it drops a picture and no game time. */
 void console_present(void);
+/**
+ * In place of those two, for a board that converts the picture itself: copies the picture to show, with any lines of
+ * the board's own text, of up to 19 characters, in a box at the bottom. The cartridge sees none of it.
+ */
+void console_copy_picture(struct console_picture *picture, const char *const *lines, int line_count);
 /** Replaces the picture with a description of the crash. */
 void console_draw_fault(void);
 

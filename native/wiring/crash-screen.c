@@ -6,10 +6,14 @@ enum { MARGIN = 4, LINE_HEIGHT = 10, COLUMNS = 19 };
 /** The core draws text only from the cartridge's memory. These bytes of it are reserved, and nobody's. */
 enum { SCRATCH = NETPLAY + 1 };
 
-static void write_line(int line, const char *first, const char *second) {
+void write_text(const char *first, const char *second, int y) {
   char *text = (char *)console_memory + SCRATCH;
   strcat(strcpy(text, first), second);
-  w2c_video_text(&video, SCRATCH, MARGIN, MARGIN + line * LINE_HEIGHT);
+  w2c_video_text(&video, SCRATCH, MARGIN, y);
+}
+
+static void write_line(int line, const char *first, const char *second) {
+  write_text(first, second, MARGIN + line * LINE_HEIGHT);
 }
 
 static void write_number(int line, const char *label, int32_t value) {

@@ -36,12 +36,19 @@ static int brightness(int color) {
   return blue_green_red[0] + 5 * blue_green_red[1] + 2 * blue_green_red[2];
 }
 
-void draw_arrow(uint8_t *rows, int first_row, int row_count) {
-  int dark = 0, light = 0;
+struct contrast find_contrast(void) {
+  struct contrast found = {0};
   for (int color = 1; color < 4; color++) {
-    if (brightness(color) < brightness(dark)) dark = color;
-    if (brightness(color) > brightness(light)) light = color;
+    if (brightness(color) < brightness(found.dark)) found.dark = color;
+    if (brightness(color) > brightness(found.light)) found.light = color;
   }
+  found.difference = (brightness(found.light) - brightness(found.dark)) / 8;
+  return found;
+}
+
+void draw_arrow(uint8_t *rows, int first_row, int row_count) {
+  if (!console_dpad_is_mouse || console_fault.reason != STOP_NONE) return;
+  struct contrast colors = find_contrast();
   for (int line = 0; line < ARROW_HEIGHT; line++) {
     int row = pointer_y + line - first_row;
     if (row < 0 || row >= row_count) continue;
@@ -49,7 +56,7 @@ void draw_arrow(uint8_t *rows, int first_row, int row_count) {
     for (int x = pointer_x; *mark && x < SCREEN_SIZE; x++, mark++) {
       uint8_t *byte = rows + row * ROW_SIZE + x / 4;
       int shift = x % 4 * 2;
-      *byte = (*byte & ~(3 << shift)) | (*mark == '#' ? dark : light) << shift;
+      *byte = (*byte & ~(3 << shift)) | (*mark == '#' ? colors.dark : colors.light) << shift;
     }
   }
 }

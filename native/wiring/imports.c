@@ -42,9 +42,11 @@ u32 w2c_env_diskw(struct w2c_env *env, u32 pointer, u32 size) {
   int32_t count = disk_count("diskw", pointer, size, DISK_SIZE);
   // Many games write the same save on every frame, which would wear flash out.
   if (count != console_disk.size || memcmp(console_disk.bytes, console_memory + pointer, count) != 0) {
+    allow_stop(false);
     memcpy(console_disk.bytes, console_memory + pointer, count);
     console_disk.size = count;
     usage.changed_disk = true;
+    allow_stop(true);
   }
   return count;
 }

@@ -18,11 +18,10 @@ void console_present(void) {
   memcpy(palette, console_memory + PALETTE, PALETTE_SIZE);
   w2c_panel_setPalette(&panel, palette[0], palette[1], palette[2], palette[3]);
 
-  bool shows_arrow = console_dpad_is_mouse && console_fault.reason == STOP_NONE;
   uint8_t *buffer = panel_memory + PANEL_BUFFER;
   for (int part = 0; part < PANEL_PARTS; part++) {
     memcpy(buffer, console_memory + FRAMEBUFFER + part * PANEL_BUFFER_SIZE, PANEL_BUFFER_SIZE);
-    if (shows_arrow) draw_arrow(buffer, part * PART_ROWS, PART_ROWS);
+    draw_arrow(buffer, part * PART_ROWS, PART_ROWS);
     w2c_panel_compare(&panel, part);
   }
   for (size_t size; (size = w2c_panel_nextRegion(&panel)) > 0;) {

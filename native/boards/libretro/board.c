@@ -5,6 +5,7 @@
 #include "console.h"
 #include "game.h"
 #include "libretro.h"
+#include "save-ram.h"
 
 static const struct {
   unsigned id;
@@ -15,6 +16,8 @@ static const struct {
     {RETRO_UP, BUTTON_UP, "Up"}, {RETRO_DOWN, BUTTON_DOWN, "Down"}, {RETRO_RIGHT, BUTTON_RIGHT, "Right"},
 };
 enum { BUTTON_COUNT = sizeof BUTTONS / sizeof *BUTTONS, PLAYERS = 4 };
+
+#define MOUSE_OPTION "cartwheel_dpad_mouse"
 
 static retro_environment *environment;
 static retro_video_refresh *show;
@@ -29,19 +32,46 @@ void board_pixels(int x, int y, int width, int height, const uint8_t *pixels, si
   for (int line = 0; line < height; line++) memcpy(&screen[y + line][x], pixels + line * width * 2, width * 2);
 }
 
-/** The frontend keeps `console_disk` itself, as save RAM. */
-void board_save(const struct console_disk *disk) {}
+const char *save_folder(void) {
+  const char *folder = NULL;
+  environment(RETRO_GET_SAVE_DIRECTORY, &folder);
+  return folder && *folder ? folder : NULL;
+}
+
+void tell_player(const char *text) { environment(RETRO_SET_MESSAGE, &(struct retro_message){text, 3 * FRAME_RATE}); }
 
 /** A frontend fills save RAM only after it has loaded the game, so booting waits until something needs it. */
 static void boot(void) {
-  if (!booted) console_boot();
+  if (booted) return;
   booted = true;
+  restore_disk();
+  console_boot();
+}
+
+static void read_options(void) {
+  struct retro_variable option = {MOUSE_OPTION, NULL};
+  environment(RETRO_GET_VARIABLE, &option);
+  console_dpad_is_mouse = option.value && strcmp(option.value, "enabled") == 0;
+}
+
+/** The core's option says whether the d-pad is the mouse, and Select switches that for the time being. */
+static void follow_mouse_switches(void) {
+  static bool was_held;
+  bool has_changed = false, is_held = read_input(0, RETRO_JOYPAD, 0, RETRO_SELECT);
+  environment(RETRO_GET_VARIABLE_UPDATE, &has_changed);
+  if (has_changed) read_options();
+  if (is_held && !was_held) {
+    console_dpad_is_mouse = !console_dpad_is_mouse;
+    tell_player(console_dpad_is_mouse ? "The d-pad is the mouse" : "The d-pad is the d-pad again");
+  }
+  was_held = is_held;
 }
 
 static int16_t pointer(unsigned axis) { return (read_input(0, RETRO_POINTER, 0, axis) + 0x8000) * SCREEN_SIZE >> 16; }
 
 RETRO_API void retro_run(void) {
   poll_input();
+  follow_mouse_switches();
   struct console_input input = {.mouse_x = pointer(RETRO_POINTER_X), .mouse_y = pointer(RETRO_POINTER_Y)};
   if (read_input(0, RETRO_POINTER, 0, RETRO_POINTER_PRESSED)) input.mouse_buttons |= MOUSE_LEFT;
   if (read_input(0, RETRO_MOUSE, 0, RETRO_MOUSE_RIGHT)) input.mouse_buttons |= MOUSE_RIGHT;
@@ -54,20 +84,24 @@ RETRO_API void retro_run(void) {
 
   boot();
   if (!console_step(&input)) console_draw_fault();
+  note_frame();
   console_present();
   show(screen, SCREEN_SIZE, SCREEN_SIZE, sizeof *screen);
   play(console_sound(), SAMPLES_PER_FRAME);
 }
 
 RETRO_API bool retro_load_game(const void *content) {
-  static struct retro_input_descriptor labels[PLAYERS * BUTTON_COUNT + 1];
+  static struct retro_input_descriptor labels[PLAYERS * BUTTON_COUNT + 2] = {
+      [PLAYERS * BUTTON_COUNT] = {0, RETRO_JOYPAD, 0, RETRO_SELECT, "D-pad as a mouse"}};
   for (unsigned at = 0; at < PLAYERS * BUTTON_COUNT; at++) {
     unsigned button = at % BUTTON_COUNT;
-    labels[at] = (struct retro_input_descriptor){at / BUTTON_COUNT, RETRO_JOYPAD, 0, BUTTONS[button].id, BUTTONS[button].label};
+    labels[at] = (struct retro_input_descriptor){at / BUTTON_COUNT, RETRO_JOYPAD, 0, BUTTONS[button].id,
+                                                 BUTTONS[button].label};
   }
   environment(RETRO_SET_INPUT_DESCRIPTORS, labels);
   console_set_panel(SCREEN_SIZE, SCREEN_SIZE, RGB565_LITTLE, false, false);
-  console_disk = (struct console_disk){0};
+  read_options();
+  reset_save_ram();
   booted = false;
   return environment(RETRO_SET_PIXEL_FORMAT, &(int){RETRO_RGB565});
 }
@@ -83,15 +117,17 @@ RETRO_API bool retro_serialize(void *state, size_t size) {
 
 RETRO_API bool retro_unserialize(const void *state, size_t size) {
   boot();
-  return console_load_state(state, size);
+  if (!console_load_state(state, size)) return false;
+  note_loaded_state();
+  return true;
 }
 
 RETRO_API void *retro_get_memory_data(unsigned id) {
-  return id == RETRO_SAVE_RAM ? (void *)&console_disk : id == RETRO_SYSTEM_RAM ? console_memory : NULL;
+  return id == RETRO_SAVE_RAM ? (void *)&save_ram : id == RETRO_SYSTEM_RAM ? console_memory : NULL;
 }
 
 RETRO_API size_t retro_get_memory_size(unsigned id) {
-  return id == RETRO_SAVE_RAM ? sizeof console_disk : id == RETRO_SYSTEM_RAM ? MEMORY_SIZE : 0;
+  return id == RETRO_SAVE_RAM ? sizeof save_ram : id == RETRO_SYSTEM_RAM ? MEMORY_SIZE : 0;
 }
 
 RETRO_API void retro_get_system_info(struct retro_system_info *info) {
@@ -105,6 +141,8 @@ RETRO_API void retro_get_system_av_info(struct retro_av_info *info) {
 RETRO_API void retro_set_environment(retro_environment *callback) {
   environment = callback;
   environment(RETRO_SET_SUPPORT_NO_GAME, &(bool){true});
+  static struct retro_variable options[] = {{MOUSE_OPTION, "D-pad as a mouse; disabled|enabled"}, {NULL, NULL}};
+  environment(RETRO_SET_VARIABLES, options);
 }
 
 RETRO_API void retro_set_video_refresh(retro_video_refresh *callback) { show = callback; }

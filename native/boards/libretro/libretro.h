@@ -3,14 +3,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef _WIN32
+#define RETRO_API __declspec(dllexport)
+#else
 #define RETRO_API __attribute__((visibility("default")))
+#endif
 
-enum { RETRO_SET_PIXEL_FORMAT = 10, RETRO_SET_INPUT_DESCRIPTORS = 11, RETRO_SET_SUPPORT_NO_GAME = 18 };
+enum { RETRO_SET_MESSAGE = 6, RETRO_SET_PIXEL_FORMAT = 10, RETRO_SET_INPUT_DESCRIPTORS = 11 };
+enum { RETRO_GET_VARIABLE = 15, RETRO_SET_VARIABLES, RETRO_GET_VARIABLE_UPDATE, RETRO_SET_SUPPORT_NO_GAME };
+enum { RETRO_GET_SAVE_DIRECTORY = 31 };
 enum { RETRO_RGB565 = 2 };
 enum { RETRO_NTSC = 0 };
 enum { RETRO_SAVE_RAM = 0, RETRO_SYSTEM_RAM = 2 };
 enum { RETRO_JOYPAD = 1, RETRO_MOUSE = 2, RETRO_POINTER = 6 };
-enum { RETRO_B = 0, RETRO_UP = 4, RETRO_DOWN, RETRO_LEFT, RETRO_RIGHT, RETRO_A };
+enum { RETRO_B = 0, RETRO_SELECT = 2, RETRO_UP = 4, RETRO_DOWN, RETRO_LEFT, RETRO_RIGHT, RETRO_A };
 enum { RETRO_MOUSE_RIGHT = 3, RETRO_MOUSE_MIDDLE = 6 };
 enum { RETRO_POINTER_X, RETRO_POINTER_Y, RETRO_POINTER_PRESSED };
 
@@ -33,6 +39,15 @@ struct retro_av_info {
   struct {
     double frame_rate, sample_rate;
   } timing;
+};
+
+struct retro_message {
+  const char *text;
+  unsigned frames;
+};
+
+struct retro_variable {
+  const char *key, *value;
 };
 
 struct retro_input_descriptor {
