@@ -5,3 +5,18 @@ declare module "*.png" {
   const sprite: import("./sdk/art").Sprite;
   export default sprite;
 }
+
+declare module "*.mid" {
+  const tune: import("./sdk/tune/tune").Tune;
+  export default tune;
+}
+
+declare module "*.midi" {
+  const tune: import("./sdk/tune/tune").Tune;
+  export default tune;
+}
+
+declare module "*.tune" {
+  const tune: import("./sdk/tune/tune").Tune;
+  export default tune;
+}

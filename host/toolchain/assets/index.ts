@@ -8,8 +8,14 @@
 // line in assembly/types.d.ts.
 import { extname } from "node:path";
 import type { Importer } from "./importer.js";
+import { importMidi, importTune } from "./music/index.js";
 import { importPng } from "./sprite.js";
 
-const IMPORTERS = new Map<string, Importer>([[".png", importPng]]);
+const IMPORTERS = new Map<string, Importer>([
+  [".png", importPng],
+  [".mid", importMidi],
+  [".midi", importMidi],
+  [".tune", importTune],
+]);
 
 export const importerFor = (name: string): Importer | undefined => IMPORTERS.get(extname(name).toLowerCase());
