@@ -1,50 +1,98 @@
-// The engine of `cartwheel run --board`: builds the cartridge as firmware, and plays it in QEMU.
+// The engine of `cartwheel run --board`: builds the cartridge as firmware, and plays it in an emulator.
+import { readFile } from "node:fs/promises";
 import { Option } from "commander";
-import { BOARDS, EMULATED_BOARD_NAMES, type EmulatedBoardName } from "../firmware/boards.js";
+import { FRAME_RATE } from "../../assembly/abi.js";
+import {
+  BOARDS,
+  EMULATED_BOARD_NAMES,
+  type EmulatedBoardName,
+  type HandheldName,
+  isHandheld,
+  type QemuBoardName,
+} from "../firmware/boards.js";
 import { emulate, QEMU } from "../firmware/emulator.js";
 import { buildFirmware, measureFirmware } from "../firmware/project.js";
+import { HANDHELD_HERTZ } from "../firmware/rp2040/limits.js";
 import { inTemporaryFolder } from "../firmware/temporary.js";
 import { requireTools } from "../firmware/tools.js";
 import { ReplayError } from "../replay/replay.js";
 import { warn } from "./output.js";
 import type { RunJob } from "./run-job.js";
 
-export interface BoardReport {
+/** QEMU counts instructions, and rp2040js cycles. Both are missing if no frame ran. */
+interface Costs {
+  instructionsPerFrame?: { mean: number; worst: number; worstFrame: number };
+  cyclesPerFrame?: { mean: number; median: number; worst: number };
+}
+
+export interface BoardReport extends Costs {
   board: EmulatedBoardName;
   /** In bytes. */
   flash: number;
   ram: number;
-  /** Missing if no frame ran. */
-  instructionsPerFrame?: { mean: number; worst: number; worstFrame: number };
 }
 
 export const boardOption = (): Option =>
-  new Option("--board <board>", "run it as firmware in QEMU, and report what it takes").choices(EMULATED_BOARD_NAMES);
+  new Option("--board <board>", "run it as firmware in an emulator, and report what it takes").choices(
+    EMULATED_BOARD_NAMES,
+  );
+
+const meanOf = (costs: number[]): number => Math.round(costs.reduce((sum, cost) => sum + cost) / costs.length);
+
+async function runInQemu(job: RunJob, board: QemuBoardName, firmware: string): Promise<Costs> {
+  const costs: number[] = [];
+  for await (const frame of emulate(firmware, board, job.inputs, { disk: job.replay.disk, onTrace: job.onTrace })) {
+    job.onFrame(frame);
+    costs.push(frame.instructions.total);
+  }
+  if (costs.length === 0) return {};
+  const worst = costs.reduce((most, cost) => Math.max(most, cost));
+  return { instructionsPerFrame: { mean: meanOf(costs), worst, worstFrame: costs.indexOf(worst) } };
+}
+
+async function runOnHandheld(job: RunJob, name: HandheldName, firmware: string): Promise<Costs> {
+  // The other commands should not wait for rp2040js to load.
+  const { Handheld } = await import("../firmware/rp2040/handheld.js");
+  const { playOn } = await import("../firmware/rp2040/play.js");
+  const board = new Handheld(name, { uf2: await readFile(firmware) });
+  const costs: number[] = [];
+  for await (const frame of playOn(board, job.inputs, { disk: job.replay.disk, onTrace: job.onTrace })) {
+    job.onFrame(frame);
+    costs.push(frame.cycles);
+  }
+  if (costs.length === 0) return {};
+  costs.sort((a, b) => a - b);
+  return { cyclesPerFrame: { mean: meanOf(costs), median: costs[costs.length >> 1], worst: costs[costs.length - 1] } };
+}
 
 export async function runOnBoard(job: RunJob, board: EmulatedBoardName): Promise<BoardReport> {
-  const { cartridge, replay, inputs, onFrame, onTrace } = job;
-  if (replay.state) throw new ReplayError("this replay begins at a loaded state, and a board can only play from boot");
-  await requireTools([...BOARDS[board].tools, QEMU]);
+  if (job.replay.state) {
+    throw new ReplayError("this replay begins at a loaded state, and a board can only play from boot");
+  }
+  await requireTools([...BOARDS[board].tools, ...(isHandheld(board) ? [] : [QEMU])]);
 
   return inTemporaryFolder(async (folder) => {
-    const firmware = await buildFirmware(cartridge, board, folder, { onWarning: warn });
-    let [frames, sum, worst, worstFrame] = [0, 0, 0, 0];
-    for await (const frame of emulate(firmware, board, inputs, { disk: replay.disk, onTrace })) {
-      onFrame(frame);
-      const { total } = frame.instructions;
-      if (total > worst) [worst, worstFrame] = [total, frames];
-      sum += total;
-      frames++;
-    }
-    const instructionsPerFrame = frames > 0 ? { mean: Math.round(sum / frames), worst, worstFrame } : undefined;
-    return { board, ...(await measureFirmware(firmware)), instructionsPerFrame };
+    const firmware = await buildFirmware(job.cartridge, board, folder, { onWarning: warn });
+    const costs = await (isHandheld(board) ? runOnHandheld(job, board, firmware) : runInQemu(job, board, firmware));
+    return { board, ...(await measureFirmware(firmware)), ...costs };
   });
 }
 
-export function describeBoardReport({ board, flash, ram, instructionsPerFrame }: BoardReport): string {
+export function describeBoardReport({ board, flash, ram, instructionsPerFrame, cyclesPerFrame }: BoardReport): string {
   const count = (value: number): string => value.toLocaleString("en");
-  const sizes = `On the emulated ${board} it takes ${count(flash)} bytes of flash and ${count(ram)} of RAM.`;
-  if (!instructionsPerFrame) return sizes;
-  const { mean, worst, worstFrame } = instructionsPerFrame;
-  return `${sizes}\nInstructions per frame: ${count(mean)} on average, and ${count(worst)} at worst, on frame ${worstFrame}.`;
+  const lines = [`On the emulated ${board} it takes ${count(flash)} bytes of flash and ${count(ram)} of RAM.`];
+  if (instructionsPerFrame) {
+    const { mean, worst, worstFrame } = instructionsPerFrame;
+    lines.push(
+      `Instructions per frame: ${count(mean)} on average, and ${count(worst)} at worst, on frame ${worstFrame}.`,
+    );
+  }
+  if (cyclesPerFrame) {
+    const { mean, median, worst } = cyclesPerFrame;
+    lines.push(
+      `Cycles per frame: ${count(mean)} on average, ${count(median)} at the median, and ${count(worst)} at worst.`,
+      `At ${FRAME_RATE} frames a second the chip has ${count(Math.floor(HANDHELD_HERTZ / FRAME_RATE))} for each.`,
+    );
+  }
+  return lines.join("\n");
 }

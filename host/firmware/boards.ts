@@ -30,17 +30,27 @@ const CORTEX_M: FirmwareBoard = {
   target: () => "firmware.elf",
 };
 
-export const BOARDS = {
+const RP2040: FirmwareBoard = { ...CORTEX_M, shares: ["rp2040"], target: () => "firmware.uf2" };
+
+const QEMU_BOARDS = {
   "mps2-an386": { ...CORTEX_M, emulator: { machine: ["-M", "mps2-an386"], instructionsPerTick: 40 } },
   microbit: {
     ...CORTEX_M,
     emulator: { machine: ["-M", "microbit", "-global", "nrf51-soc.sram-size=262144"], instructionsPerTick: 62.5 },
   },
-  ...HOSTED_BOARDS,
-} satisfies Record<string, FirmwareBoard>;
+};
+
+const HANDHELDS = { picosystem: RP2040, "pico-lcd-1.3": RP2040 };
+
+export const BOARDS = { ...HANDHELDS, ...QEMU_BOARDS, ...HOSTED_BOARDS } satisfies Record<string, FirmwareBoard>;
 
 export type BoardName = keyof typeof BOARDS;
-export type EmulatedBoardName = Exclude<BoardName, keyof typeof HOSTED_BOARDS>;
+export type HandheldName = keyof typeof HANDHELDS;
+export type QemuBoardName = keyof typeof QEMU_BOARDS;
+export type EmulatedBoardName = HandheldName | QemuBoardName;
 
 export const BOARD_NAMES = Object.keys(BOARDS) as BoardName[];
-export const EMULATED_BOARD_NAMES = BOARD_NAMES.filter((name): name is EmulatedBoardName => "emulator" in BOARDS[name]);
+export const HANDHELD_NAMES = Object.keys(HANDHELDS) as HandheldName[];
+export const EMULATED_BOARD_NAMES = Object.keys({ ...HANDHELDS, ...QEMU_BOARDS }) as EmulatedBoardName[];
+
+export const isHandheld = (name: BoardName): name is HandheldName => name in HANDHELDS;

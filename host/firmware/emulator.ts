@@ -3,12 +3,13 @@ import { spawn } from "node:child_process";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { DISK_SIZE, MEMORY_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
+import { MEMORY_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
 import type { BootOptions, Input } from "../machine/machine.js";
 import { CartError } from "../wasm/cart-error.js";
-import { BOARDS, type EmulatedBoardName } from "./boards.js";
+import { BOARDS, type QemuBoardName } from "./boards.js";
 import { FirmwareError } from "./firmware-error.js";
 import { readStop } from "./stops.js";
+import { encodeDisk, encodeInput } from "./structs.js";
 import { requireTools, type Tool } from "./tools.js";
 
 export const QEMU: Tool = { what: "the emulator QEMU", probe: "qemu-system-arm --version", package: "qemu-system-arm" };
@@ -45,16 +46,10 @@ export interface BoardFrame {
   instructions: Instructions;
 }
 
-/** The structs of wiring/console.h: a `console_disk`, then a `console_input` for each frame. */
-function* encodeInput(disk: Uint8Array, inputs: Iterable<Input>): Generator<Buffer> {
-  const start = Buffer.alloc(2 + DISK_SIZE);
-  start.set(disk, start.writeUInt16LE(disk.length));
-  yield start;
-  for (const { gamepads = [], mouse } of inputs) {
-    const pads = Uint8Array.from({ length: 4 }, (_, player) => gamepads[player]);
-    const pointer = Int16Array.of(mouse?.x ?? 0, mouse?.y ?? 0, mouse?.buttons ?? 0);
-    yield Buffer.concat([pads, new Uint8Array(pointer.buffer)]);
-  }
+/** The firmware reads its disk, and then an input for each frame. */
+function* encodeMessages(disk: Uint8Array, inputs: Iterable<Input>): Generator<Buffer> {
+  yield encodeDisk(disk);
+  for (const input of inputs) yield encodeInput(input);
 }
 
 async function* readMessages(output: Readable): AsyncGenerator<[letter: string, content: Buffer]> {
@@ -80,7 +75,7 @@ function paint(panel: Uint16Array, region: Buffer, pixels: Buffer): void {
 /** Gives a frame for each input. A crash throws the `CartError` that the machine would. */
 export async function* emulate(
   firmware: string,
-  board: EmulatedBoardName,
+  board: QemuBoardName,
   inputs: Iterable<Input>,
   { disk = new Uint8Array(0), onTrace, timeLimit = 120 }: EmulateOptions = {},
 ): AsyncGenerator<BoardFrame> {
@@ -91,7 +86,7 @@ export async function* emulate(
   const complaints = text(qemu.stderr);
   const timer = setTimeout(() => qemu.kill("SIGKILL"), timeLimit * 1000);
   // The firmware stops reading when the cartridge crashes, and that is reported below.
-  pipeline(Readable.from(encodeInput(disk, inputs)), qemu.stdin).catch(() => {});
+  pipeline(Readable.from(encodeMessages(disk, inputs)), qemu.stdin).catch(() => {});
 
   const [memory, panel] = [new Uint8Array(MEMORY_SIZE), new Uint16Array(SCREEN_SIZE ** 2)];
   let [region, samples, line]: [Buffer, Int16Array, Buffer[]] = [Buffer.alloc(0), new Int16Array(0), []];

@@ -1,12 +1,13 @@
 // Makes a cartridge into a self-contained C project for a board, and builds it.
 import { readdir, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import audioCore from "#core/audio";
 import panelCore from "#core/panel";
 import videoCore from "#core/video";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { featuresOf } from "../wasm/features.js";
+import { Op } from "../wasm/format.js";
 import { readModule } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
@@ -19,6 +20,8 @@ import { requireTools, runTool } from "./tools.js";
 import { translate } from "./translate.js";
 
 const SOURCES = join(PACKAGE_ROOT, "native");
+/** Where RAM begins on every Cortex-M. */
+const RAM_START = 0x20000000;
 
 export interface TitledCartridge {
   name: string;
@@ -79,7 +82,8 @@ async function generate(
   return Object.assign({}, ...modules, {
     "constants.h": constantsHeader(),
     "game.h": gameHeader(game.name, prepared),
-    "game.mk": `GAME = ${plainName(game.name)}\n`,
+    // A cartridge with passive data may copy from it in any frame, and not only as it boots.
+    "game.mk": `GAME = ${plainName(game.name)}\nGAME_READS_DATA = ${Number(module.opcodes.has(Op.memoryInit))}\n`,
   });
 }
 
@@ -111,9 +115,15 @@ export async function buildFirmware(
   return join(folder, target);
 }
 
-/** The bytes that an Arm firmware takes, the stack included. */
+/** The bytes that an Arm firmware takes, the stack included. A UF2 is measured by the ELF file that it was made from. */
 export async function measureFirmware(path: string): Promise<{ flash: number; ram: number }> {
-  const table = await runTool("arm-none-eabi-size", ["--", path], ".", "cannot measure the firmware");
-  const [text, data, bss] = table.split("\n")[1].trim().split(/\s+/).map(Number);
-  return { flash: text + data, ram: data + bss };
+  const elf = path.endsWith(".uf2") ? join(dirname(path), "build", "firmware.elf") : path;
+  const table = await runTool("arm-none-eabi-size", ["-A", "--", elf], ".", "cannot measure the firmware");
+  const sizes = { flash: 0, ram: 0 };
+  for (const [, section, size, address] of table.matchAll(/^\.(\S+) +(\d+) +(\d+)$/gm)) {
+    if (/^(debug|comment|ARM.attributes)/.test(section)) continue;
+    if (section !== "stack" && section !== "bss") sizes.flash += Number(size);
+    if (Number(address) >= RAM_START) sizes.ram += Number(size);
+  }
+  return sizes;
 }

@@ -1,0 +1,65 @@
+// Plays inputs on an emulated handheld, a frame at a time, by what its firmware announces.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { BootOptions, Input } from "../../machine/machine.js";
+import { readStop } from "../stops.js";
+import { encodeDisk, encodeInput } from "../structs.js";
+import { fail } from "./chip.js";
+import type { Handheld } from "./handheld.js";
+
+/** The firmware stops a hang itself, in less time than this. */
+const FRAME_LIMIT_MILLISECONDS = 10_000;
+/** Node gets a turn after this much emulated time, so that Ctrl+C works in a long frame. */
+const SLICE_MILLISECONDS = 20;
+
+/** What the board made in a frame. The arrays are its own RAM, which the next frame changes. */
+export interface HandheldFrame {
+  memory: Uint8Array;
+  samples: Int16Array;
+  disk: Uint8Array;
+  /** All that the processor did until the next frame began: the game, its sound, the display and the save. */
+  cycles: number;
+}
+
+/**
+ * Gives a frame for each input, from a board that has just been made. Each input replaces what the buttons said, so a
+ * replay may have a mouse and four players. A crash throws the `CartError` that the machine would.
+ */
+export async function* playOn(
+  board: Handheld,
+  inputs: Iterable<Input>,
+  { disk, onTrace }: BootOptions = {},
+): AsyncGenerator<HandheldFrame> {
+  const latest: Record<string, Uint8Array> = {};
+  const line: Buffer[] = [];
+  board.onAnnounce = (letter, bytes) => {
+    latest[letter] = bytes;
+    if (letter === "D" && disk) bytes.set(encodeDisk(disk));
+    if (letter === "T" || letter === "L") line.push(Buffer.from(bytes));
+    if (letter === "L") {
+      const text = Buffer.concat(line.splice(0)).toString();
+      onTrace?.(text);
+    }
+    if (letter === "I" || letter === "X") board.pause();
+  };
+
+  let frame = 0;
+  async function runToNextFrame(): Promise<void> {
+    const limit = board.milliseconds + FRAME_LIMIT_MILLISECONDS;
+    do {
+      if (board.milliseconds > limit) fail(`frame ${frame} never ended`);
+      await nextTurn();
+    } while (!board.run(SLICE_MILLISECONDS));
+    if (latest.X) throw readStop(Buffer.from(latest.X), latest.M.slice(), frame, !latest.I);
+  }
+
+  await runToNextFrame();
+  for (const input of inputs) {
+    latest.I.set(encodeInput(input));
+    const start = board.cycles;
+    await runToNextFrame();
+    const { M: memory, S: sound, D: saved } = latest;
+    const samples = new Int16Array(sound.buffer, sound.byteOffset, sound.length / 2);
+    yield { memory, samples, disk: saved.subarray(2, 2 + saved[0] + 256 * saved[1]), cycles: board.cycles - start };
+    frame++;
+  }
+}
