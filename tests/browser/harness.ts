@@ -3,7 +3,7 @@ import { expect, onTestFinished } from "vitest";
 import { useBrowser } from "../support/browser.js";
 
 /** Runs in the page, before its own scripts. */
-function simulateDisplay() {
+export function simulateDisplay() {
   let waiting = [];
   let now = 0;
   const traces = [];
@@ -89,4 +89,14 @@ export function usePlayer() {
     if (url) await page.goto(url);
     return page;
   };
+}
+
+/** Taps each of `keys` in turn, and returns by key what the four gamepads then held. */
+export async function padsByKey(page, keys) {
+  const pads = {};
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    pads[key] = (await frames(page, 2))[0]?.pads;
+  }
+  return pads;
 }

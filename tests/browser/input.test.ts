@@ -2,43 +2,22 @@ import { describe, expect, test } from "vitest";
 import { lacks } from "../setup/tools.js";
 import { useServer } from "../support/browser.js";
 import { scratchFolder } from "../support/cli.js";
-import { buttonsOver, choose, click, frames, held, nextFrame, setHidden, until, usePlayer } from "./harness.js";
+import { sendKey, setPad, stubGamepads, touchScreen } from "./devices.js";
+import {
+  buttonsOver,
+  choose,
+  click,
+  expectText,
+  frames,
+  held,
+  nextFrame,
+  setHidden,
+  until,
+  usePlayer,
+} from "./harness.js";
 import { DOWN, LEFT, probe, put, RIGHT, UP, whileHeld, X, Z } from "./probe.js";
 
 const HIDE_GAMEPAD = "(i32.store8 (i32.const 0x1f) (i32.const 2))";
-
-function stubGamepads() {
-  window.pads = [];
-  navigator.getGamepads = () => window.pads;
-}
-
-/** Plugs in a pad, or changes what it holds, and lets the page poll it. `null` unplugs it. */
-async function setPad(page, index, state) {
-  const { id = "Plain pad", pressed = [], axes = [0, 0] } = state ?? {};
-  const buttons = Array.from({ length: 20 }, (_, button) => ({ pressed: pressed.includes(button) }));
-  await page.evaluate(([at, pad]) => (window.pads[at] = pad), [index, state && { id, index, buttons, axes }]);
-  await frames(page, 1);
-}
-
-/** Returns `touch(type, fingers)`, where a finger is `[id, selector, x, y]`, at fractions of that element's box. */
-async function touchScreen(page) {
-  const session = await page.context().newCDPSession(page);
-  return async (type, fingers = []) => {
-    const touchPoints = [];
-    for (const [id, selector, x, y] of fingers) {
-      const box = await page.locator(selector).boundingBox();
-      touchPoints.push({ id, x: box.x + x * box.width, y: box.y + y * box.height });
-    }
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  };
-}
-
-/** Sends a key as another layout would, and returns whether the page left it to the browser. */
-const sendKey = (page, type, init) =>
-  page.evaluate(
-    ([name, rest]) => document.activeElement.dispatchEvent(new KeyboardEvent(name, rest)),
-    [type, { bubbles: true, cancelable: true, ...init }],
-  );
 
 describe.skipIf(lacks("browser"))("input", () => {
   const server = useServer(["play", put(scratchFolder(), "probe.wasm", probe({ extra: whileHeld(Z, HIDE_GAMEPAD) }))]);
@@ -117,12 +96,33 @@ describe.skipIf(lacks("browser"))("input", () => {
     expect(await held(page)).toEqual([X | LEFT, X, LEFT | DOWN, RIGHT]);
   });
 
-  test("a gamepad works the menu, and the press that closes it stays out of the game", async () => {
-    const page = await start();
-    for (const pressed of [[], [9], [13], [12]]) await setPad(page, 0, { pressed });
-    expect(await page.locator(":focus").textContent()).toBe("Resume");
-    await setPad(page, 0, { pressed: [0] });
-    expect(await buttonsOver(page, 3)).toEqual([0, 0, 0]);
+  test("a gamepad alone goes from plugging in, through the shelf and the game, to the menu and back", async () => {
+    const page = await open(`${server.url}?shelf`, { script: stubGamepads });
+    const [A, B, START, PAD_UP, PAD_DOWN] = [0, 1, 9, 12, 13];
+    async function press(...buttons) {
+      for (const button of buttons) for (const pressed of [[button], []]) await setPad(page, 0, { pressed });
+    }
+    const focused = () => page.locator(":focus").textContent();
+    await page.getByRole("link", { name: "Play probe" }).waitFor();
+    await setPad(page, 0, {});
+    await press(PAD_DOWN, A);
+    await nextFrame(page);
+    await setPad(page, 0, { pressed: [A], axes: [1, 0] });
+    expect(await held(page)).toEqual([X | RIGHT, 0, 0, 0]);
+
+    await press(START);
+    expect(await frames(page, 2)).toEqual([]);
+    await press(PAD_DOWN, PAD_DOWN, PAD_DOWN, A);
+    await expectText(page.getByRole("dialog"), "Choose a button");
+    await press(B, PAD_DOWN, PAD_UP);
+    expect(await focused()).toBe("Resume");
+    await setPad(page, 0, { pressed: [A] });
+    expect(await buttonsOver(page, 3), "the press that closed the menu stays out of the game").toEqual([0, 0, 0]);
+
+    await press(START, ...Array(7).fill(PAD_DOWN), 15);
+    expect(await focused()).toBe("All games");
+    await press(A);
+    await expectText(page.locator("a:focus"), "probe");
   });
 
   test("keys and an odd pad are remapped, and stay so", async () => {

@@ -110,6 +110,37 @@ describe.skipIf(lacks("browser"))("the page", () => {
     await nextFrame(page);
   });
 
+  test("leaving full screen pauses the game", async () => {
+    const page = await open(single.url);
+    await nextFrame(page);
+    await choose(page, "Full screen");
+    await until(() => page.getByRole("dialog").count()).toBe(0);
+    // This is all that a page sees of the Escape key there.
+    await page.evaluate(() => document.exitFullscreen());
+    await expectText(page.getByRole("dialog"), "Paused");
+    expect(await frames(page, 2)).toEqual([]);
+  });
+
+  test("the shelf comes back where it was, out of full screen, and shows a remapped key", async () => {
+    const page = await open(shelf.url, { viewport: { width: 360, height: 400 } });
+    const cards = page.locator(".card");
+    await until(() => cards.locator("dt").count()).toBe(3 * bundledGames().length);
+    await cards.last().getByRole("link").focus();
+    const top = await page.evaluate("scrollY");
+    expect(top).toBeGreaterThan(100);
+    await page.keyboard.press("Enter");
+    await title(page).waitFor({ state: "attached" });
+    await choose(page, "Controls", "Button X");
+    await page.keyboard.press("k");
+    for (const name of ["Back", "Full screen"]) await click(page, name);
+    await until(() => page.getByRole("dialog").count()).toBe(0);
+    await choose(page, "All games");
+
+    await until(() => page.evaluate("[!!document.fullscreenElement, scrollY]")).toEqual([false, top]);
+    expect(await cards.locator("dt:nth-of-type(2)").allTextContents()).toEqual(bundledGames().map(() => "K"));
+    expect(await cards.last().locator("a:focus").count()).toBe(1);
+  });
+
   test("a screenshot is the picture, and a GIF is what led to it", async () => {
     const page = await open(single.url);
     await nextFrame(page);

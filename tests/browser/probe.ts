@@ -58,3 +58,8 @@ export function put(folder, name, content) {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
+
+/** For `extra`: 440 Hz on the left and 660 Hz on the right. */
+export const CHORD = `
+  (call $tone (i32.const 440) (i32.const 2) (i32.const 100) (i32.const 0x12))
+  (call $tone (i32.const 660) (i32.const 2) (i32.const 100) (i32.const 0x28))`;

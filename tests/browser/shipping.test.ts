@@ -1,19 +1,20 @@
-import { once } from "node:events";
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import sirv from "sirv";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { lacks } from "../setup/tools.js";
 import { cartwheel, scratchFolder } from "../support/cli.js";
 import { cart } from "../support/wat.js";
 import { choose, expectNotice, expectText, frames, held, nextFrame, until, usePlayer } from "./harness.js";
+import { host } from "./host.js";
 import { probe, put, whileHeld, X, Z } from "./probe.js";
 
 const AWKWARD = `</script></title><!-- "Zoë's" <b>$& \${1}`;
 const SITE = "deep/my game";
+
+const player = (src) => `<cartwheel-player src="${src}" style="width: 200px"></cartwheel-player>`;
 
 const folder = scratchFolder();
 const html = join(folder, "game.html");
@@ -23,15 +24,6 @@ beforeAll(() => {
   const result = cartwheel(["export", path, "--html", html, "--site", join(folder, SITE), "--title", AWKWARD]);
   expect(result).toMatchObject({ status: 0, stderr: "" });
 });
-
-/** Serves the scratch folder as any static host would. */
-async function host() {
-  const server = createServer(sirv(folder, { dev: true }));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => server.close().closeAllConnections();
-  onTestFinished(stop);
-  return { url: `http://127.0.0.1:${server.address().port}/`, stop };
-}
 
 describe("export", () => {
   test("a page is at most 26,000 bytes gzipped before its cartridge", () => {
@@ -76,7 +68,7 @@ describe.skipIf(lacks("browser"))("an exported game", () => {
   });
 
   test("as a site, works under any path, can be installed, and plays offline", async () => {
-    const { url, stop } = await host();
+    const { url, stop } = await host(folder);
     const page = await open(`${url}${SITE}/`);
     await nextFrame(page);
     await until(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
@@ -94,11 +86,54 @@ describe.skipIf(lacks("browser"))("an exported game", () => {
     expect((await nextFrame(page)).frame).toBe(0);
   });
 
+  test.each([
+    ["serves the page there", () => undefined],
+    ["redirects to the slash", (path) => path.endsWith("game") && `${path}/`],
+    ["redirects away from the slash", (path) => path.endsWith("game/") && path.slice(0, -1)],
+  ])("as a site, plays offline after a visit with no final slash, on a host that %s", async (_, redirect) => {
+    const { url, stop } = await host(folder, (request, response) => {
+      const [path, query] = request.url.split("?");
+      const target = redirect(path);
+      return target && response.writeHead(301, { Location: query ? `${target}?${query}` : target }).end();
+    });
+    const page = await open();
+    await page.goto(`${url}${SITE}?from=a/link`, { waitUntil: "commit" });
+    await page.locator(".stage canvas").waitFor();
+    expect(decodeURI(page.url())).toBe(`${url}${SITE}/?from=a/link`);
+    const workerState = async () => (await navigator.serviceWorker.getRegistration())?.active?.state;
+    await until(() => page.evaluate(workerState)).toBe("activated");
+    stop();
+    await page.reload();
+    expect((await nextFrame(page)).frame).toBe(0);
+  });
+
+  test("needs no more of a Content Security Policy than its own script and wasm-unsafe-eval", async () => {
+    const script = readFileSync(html, "utf8").match(/<script>(.*)<\/script>/s)[1];
+    const hash = createHash("sha256").update(script).digest("base64");
+    put(
+      folder,
+      "strict.html",
+      `<!doctype html><script src="${SITE}/cartwheel-player.js"></script>${player("game.wasm")}`,
+    );
+    const { url } = await host(folder, (request, response) => {
+      const source = request.url === "/game.html" ? `'sha256-${hash}'` : "'self'";
+      response.setHeader("Content-Security-Policy", `default-src 'self'; script-src ${source} 'wasm-unsafe-eval'`);
+    });
+    const page = await open();
+    for (const path of ["game.html", `${SITE}/`, "strict.html"]) {
+      await page.goto(url + path);
+      await nextFrame(page);
+      await page.getByRole("button", { name: "Menu" }).click();
+      await expectText(page.getByRole("dialog"), "Paused");
+      const { width, height } = await page.locator(".open i").boundingBox();
+      expect([width, height], `the styles of ${path}`).toEqual([14, 14]);
+    }
+  });
+
   test("is embedded several times in a page, and takes keys only with the focus", async () => {
-    const player = (src) => `<cartwheel-player src="${src}" style="width: 200px"></cartwheel-player>`;
     const players = [`${SITE}/cart.wasm`, "game.wasm", "gone.wasm"].map(player).join("");
     put(folder, "blog.html", `<!doctype html><script src="${SITE}/cartwheel-player.js"></script>${players}<input>`);
-    const page = await open(`${(await host()).url}blog.html`);
+    const page = await open(`${(await host(folder)).url}blog.html`);
     const [first, second, missing] = await page.locator("cartwheel-player").all();
     await expectText(missing.getByRole("alert"), "the server answered 404");
     await until(() => frames(page, 1)).toHaveLength(2);
@@ -121,6 +156,15 @@ describe.skipIf(lacks("browser"))("an exported game", () => {
     await second.click();
     expect(await buttons()).toEqual([0, 0]);
     await page.keyboard.up("x");
+
+    await first.click();
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Tab");
+    expect(await second.evaluate((element) => element.matches(":focus-within")), "Tab moves on").toBe(true);
+    expect(
+      (await frames(page, 3)).map(({ pads }) => pads[1]),
+      "and presses nothing",
+    ).toEqual(Array(6).fill(0));
 
     await choose(page);
     expect([await first.getByRole("dialog").count(), await second.getByRole("dialog").count()]).toEqual([0, 1]);
