@@ -7,7 +7,7 @@ BOARD_SOURCES = $(wildcard *.c)
 CART_STACK ?= 10240
 OTHER_STACK ?= 2048
 
-BOARD_CFLAGS = -mthumb -mcpu=cortex-m0plus -DGAME_READS_DATA=$(GAME_READS_DATA)
+BOARD_CFLAGS = -mthumb -mcpu=cortex-m0plus -DRP2040_DIVIDER -DGAME_READS_DATA=$(GAME_READS_DATA)
 BOARD_LDFLAGS = -nostartfiles -Wl,--gc-sections,--no-warn-rwx-segments build/boot2.o \
   -Wl,--defsym=STACK_SIZE=$(CART_STACK)+$(OTHER_STACK) -Wl,--defsym=RAM_SIZE=$(RAM_SIZE) -L$(@D) -T rp2040.ld
 

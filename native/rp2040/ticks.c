@@ -1,7 +1,6 @@
 // The timer's interrupt, 780 times a second. It keeps time, samples the buttons, and stops a cartridge that hangs.
 // Fuel could not do the last: a unit of it takes this chip between one cycle and hundreds.
 #include "handheld.h"
-#include "wiring.h"
 
 #ifndef HANG_MILLISECONDS
 #define HANG_MILLISECONDS 2500
@@ -18,9 +17,6 @@ static uint32_t next_tick_time;
 
 void watch_for_hang(void) { watched_since = ticks; }
 
-extern uintptr_t stack_limit;
-static void console_stop_hang(void) { stop(STOP_FUEL, "update", 0, 0); }
-
 __attribute__((used)) void handle_tick(struct interrupted *interrupted) {
   // An alarm that is set to a time that has passed waits 71 minutes, so the next must be safely ahead.
   enum { SAFE_MICROSECONDS = 10 };
@@ -29,7 +25,7 @@ __attribute__((used)) void handle_tick(struct interrupted *interrupted) {
   TIMER_ALARM0 = next_tick_time;
 
   buttons_sample();
-  if (ticks - watched_since > TICKS_IN(HANG_MILLISECONDS) && stack_limit) {
+  if (ticks - watched_since > TICKS_IN(HANG_MILLISECONDS) && console_can_stop()) {
     interrupted->pc = (uintptr_t)console_stop_hang & ~1;
   }
 }
