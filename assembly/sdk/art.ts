@@ -25,6 +25,12 @@ export class Sprite {
   get pixels(): usize {
     return changetype<usize>(this) + offsetof<Sprite>();
   }
+
+  /** The `colors` with which it looks as it was painted. */
+  get colors(): i32 {
+    const end = fourthInkPixels(this);
+    return hasFourthInk(this) ? load<i32>(end + planeSize(this, 1)) & 0xfffff : load<u16>(end);
+  }
 }
 
 export function hasFourthInk(sprite: Sprite): bool {
@@ -34,12 +40,6 @@ export function hasFourthInk(sprite: Sprite): bool {
 /** Two bits hold only the values 0 to 3, so the pixels of value 4 are a second picture, of one bit a pixel. */
 export function fourthInkPixels(sprite: Sprite): usize {
   return sprite.pixels + planeSize(sprite, sprite.flags & BLIT_2BPP ? 2 : 1);
-}
-
-/** The `colors` with which the sprite looks as it was painted. */
-export function ownColors(sprite: Sprite): i32 {
-  const end = fourthInkPixels(sprite);
-  return hasFourthInk(sprite) ? load<i32>(end + planeSize(sprite, 1)) & 0xfffff : load<u16>(end);
 }
 
 function planeSize(sprite: Sprite, bits: i32): i32 {

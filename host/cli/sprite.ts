@@ -1,9 +1,10 @@
 // `cartwheel sprite`: shows what a build makes of a PNG file.
 import { parse } from "node:path";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { convertSprite, parsePalette, type SpriteData } from "../toolchain/assets/blit-data.js";
 import { MAX_FILE_SIZE } from "../toolchain/assets/files.js";
 import { AssetError } from "../toolchain/assets/importer.js";
+import { convertAsWasm4 } from "../toolchain/assets/wasm4-sprite.js";
 import { readInput } from "./files.js";
 import { UsageError } from "./output.js";
 
@@ -42,15 +43,16 @@ export function addSprite(program: Command): void {
     .description("convert a PNG file to sprite data")
     .argument("<png>", "a picture of at most four colours, transparency included")
     .option("--palette <colours>", "the colours for values 0 to 3, each RRGGBB or transparent", paletteFlag)
+    .addOption(new Option("--wasm4", "give the bytes that WASM-4's `w4 png2src` gives").conflicts("palette"))
     .option("--json", "print { width, height, bpp, bytes }, not AssemblyScript")
     .addHelpText(
       "after",
       "\nExamples:\n  cartwheel sprite hero.png\n  cartwheel sprite hero.png --palette transparent,071821,86c06c --json",
     )
-    .action(async (file: string, { palette, json }: { palette?: string[]; json?: boolean }) => {
+    .action(async (file: string, { palette, wasm4, json }: { palette?: string[]; wasm4?: boolean; json?: boolean }) => {
       const png = await readInput(file, MAX_FILE_SIZE);
       try {
-        const sprite = convertSprite(png, palette);
+        const sprite = wasm4 ? convertAsWasm4(png) : convertSprite(png, palette);
         console.log(json ? JSON.stringify(sprite) : asSource(file, sprite));
       } catch (error) {
         throw error instanceof AssetError ? new UsageError(`"${file}": ${error.message}`) : error;

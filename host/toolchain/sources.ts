@@ -2,9 +2,10 @@
 // has an importer. No name holds a path of the machine, so a game builds to the same bytes in any folder.
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { Parser } from "assemblyscript";
+import type { Node, Parser } from "assemblyscript";
 import asc from "assemblyscript/asc";
 import { PACKAGE_ROOT } from "../package-root.js";
+import { findCharacters } from "./assets/characters.js";
 import { MAX_FILE_SIZE } from "./assets/files.js";
 import { GameAssets } from "./assets/game-assets.js";
 import { importerFor } from "./assets/index.js";
@@ -12,13 +13,21 @@ import { paletteCode } from "./assets/palette.js";
 import type { Problem } from "./problems.js";
 import { type Stamps, stampOf, statIfAny } from "./stamps.js";
 
-const PALETTE_SOURCE = "~lib/cartwheel/runtime/palette.ts";
+/** Holds what the build works out about a game. */
+const PRELUDE = "~lib/cartwheel/runtime/prelude.ts";
+const TEXT_SOURCE = "~lib/cartwheel/sdk/draw/text.ts";
 
 /** The compiler adds `.ts` to whatever a game imports. This is the file meant, if it is one that has an importer. */
 const assetName = (path: string) => (path.endsWith(".ts") && importerFor(path.slice(0, -3)) ? path.slice(0, -3) : null);
 
 /** The name that a person sees for one of the compiler's. */
 export const sourceName = (path: string): string => (assetName(path) ?? path).replace(/^~lib\/(?=cartwheel\/)/, "");
+
+/** The lines of an imported file's module mean nothing to its author. */
+function placeOf({ range: { source, start } }: Node): Omit<Problem, "message"> {
+  const file = sourceName(source.normalizedPath);
+  return assetName(source.normalizedPath) ? { file } : { file, line: source.lineAt(start), column: source.columnAt() };
+}
 
 /** Reads for the compiler, which asks for many files that do not exist. Give it to the compiler as a transform too. */
 export class Sources {
@@ -65,10 +74,16 @@ export class Sources {
 
   /** The compiler calls this once it has read every file. */
   afterParse(parser: Parser): void {
+    const paths = parser.sources.map(({ normalizedPath }) => normalizedPath);
+    const own = parser.sources.filter((_, index) => !paths[index].startsWith("~lib/"));
+    const { hasTypography, strangers } = findCharacters(paths.includes(TEXT_SOURCE) ? own : []);
+    for (const { node, message } of strangers) this.warnings.push({ ...placeOf(node), message });
+
     const { palette } = this.assets;
-    if (!palette) return;
-    this.#texts.set(PALETTE_SOURCE, paletteCode(palette));
-    parser.parseFile(paletteCode(palette), PALETTE_SOURCE, true);
+    const prelude = [palette && paletteCode(palette), hasTypography && "@global const CARTWHEEL_TYPOGRAPHY = true;"];
+    if (!prelude.some(Boolean)) return;
+    this.#texts.set(PRELUDE, prelude.filter(Boolean).join("\n"));
+    parser.parseFile(this.textOf(PRELUDE), PRELUDE, true);
     // It runs first, so that the game's own `setPalette` has the last word.
     parser.sources.unshift(...parser.sources.splice(-1));
   }

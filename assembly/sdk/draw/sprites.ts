@@ -1,17 +1,15 @@
 // Sprites, as `import hero from "./hero.png"` gives them. `colors` has a nibble for each value: see `inks`.
-import { BLIT_2BPP, DRAW_COLORS, FRAMEBUFFER, ROW_SIZE } from "../../abi";
-import { fourthInkPixels, hasFourthInk, ownColors, Sprite } from "../art";
+import { FRAMEBUFFER, ROW_SIZE } from "../../abi";
+import { Sprite } from "../art";
+import { blitPart } from "../blit";
 import { viewX, viewY } from "../camera";
-import { blitSub } from "../env";
 
 export const TILE_SIZE = 4;
-/** As `colors`, this draws art in the colours that it was painted in. */
-export const OWN_COLORS = -1;
 /** As `colors`, this draws each value as that entry of the palette. */
 const PALETTE_ORDER = 0x4321;
 
 /** `flags` are any of BLIT_FLIP_X, BLIT_FLIP_Y and BLIT_ROTATE. */
-export function drawSprite(sprite: Sprite, x: i32, y: i32, colors: i32 = OWN_COLORS, flags: i32 = 0): void {
+export function drawSprite(sprite: Sprite, x: i32, y: i32, colors: i32 = sprite.colors, flags: i32 = 0): void {
   drawFrame(sprite, 0, 1, x, y, colors, flags);
 }
 
@@ -22,31 +20,11 @@ export function drawFrame(
   frames: i32,
   x: i32,
   y: i32,
-  colors: i32 = OWN_COLORS,
+  colors: i32 = sheet.colors,
   flags: i32 = 0,
 ): void {
   const width = i32(sheet.width) / frames;
-  drawPart(sheet, frame * width, 0, width, sheet.height, x, y, colors, flags);
-}
-
-/** Draws the rectangle of `sprite` that begins at `left`, `top`. */
-export function drawPart(
-  sprite: Sprite,
-  left: i32,
-  top: i32,
-  width: i32,
-  height: i32,
-  x: i32,
-  y: i32,
-  colors: i32 = OWN_COLORS,
-  flags: i32 = 0,
-): void {
-  if (colors === OWN_COLORS) colors = ownColors(sprite);
-  store<u16>(DRAW_COLORS, colors);
-  blitSub(sprite.pixels, x - viewX, y - viewY, width, height, left, top, sprite.width, flags | sprite.flags);
-  if (!hasFourthInk(sprite)) return;
-  store<u16>(DRAW_COLORS, (colors >> 16) << 4);
-  blitSub(fourthInkPixels(sprite), x - viewX, y - viewY, width, height, left, top, sprite.width, flags & ~BLIT_2BPP);
+  blitPart(sheet, frame * width, 0, width, sheet.height, x, y, colors, flags);
 }
 
 /**

@@ -1,15 +1,24 @@
 // Decides which of the console's four colours each colour of a picture is.
 import { AssetError } from "./importer.js";
 import type { Palette } from "./palette.js";
-import { colorName, lightness, type Picture, TRANSPARENT } from "./picture.js";
+import { colorName, lightness, type Picture, TRANSPARENT, toColor } from "./picture.js";
 
 /** The SDK's `CLEAR`. Its `DARK`, `MID`, `ACCENT` and `LIGHT` are 1 to 4. */
 const CLEAR = 0;
 const COLORS = 4;
 
+const STENCIL = [TRANSPARENT, toColor(0, 0, 0, 1, 1), toColor(1, 1, 1, 1, 1)];
+
+/** Art in pure black and white is a shape to ink, a font or a level's plan, so it need not be in the palette. */
+function isStencil({ width, height, colorAt }: Picture): boolean {
+  for (let pixel = 0; pixel < width * height; pixel++) if (!STENCIL.includes(colorAt(pixel))) return false;
+  return true;
+}
+
 /** The colours of `pictures`, lightest first, after `TRANSPARENT` if they have it. Throws at a fifth, or a stranger. */
 export function listColors(pictures: readonly Picture[], palette?: Palette): number[] {
   const found = new Set<number>();
+  const allowed = palette && !pictures.every(isStencil) ? palette : undefined;
   for (const { width, height, colorAt, locate, file } of pictures) {
     for (let pixel = 0; pixel < width * height; pixel++) {
       const color = colorAt(pixel);
@@ -18,8 +27,8 @@ export function listColors(pictures: readonly Picture[], palette?: Palette): num
       found.add(color);
       if (color === TRANSPARENT) continue;
       const subject = `${colorName(color)}, at ${locate(pixel)},`;
-      if (palette && !palette.includes(colorName(color))) {
-        throw new AssetError(`${subject} is not in the game's palette: ${palette.join(", ")}`, { file });
+      if (allowed && !allowed.includes(colorName(color))) {
+        throw new AssetError(`${subject} is not in the game's palette: ${allowed.join(", ")}`, { file });
       }
       if (earlier.length === COLORS) {
         throw new AssetError(`more than 4 colours: ${subject} comes after ${earlier.join(", ")}`, { file });
@@ -43,7 +52,8 @@ function byLightness(colors: number[]): number[] {
 /** The console's colour for each of `colors`, which come from `listColors`. */
 export function matchColors(colors: number[], palette?: Palette): Map<number, number> {
   const opaque = colors.filter((color) => color !== TRANSPARENT);
-  const matches = palette ? opaque.map((color) => 1 + palette.indexOf(colorName(color))) : byLightness(opaque);
+  const entries = opaque.map((color) => 1 + (palette ?? []).indexOf(colorName(color)));
+  const matches = entries.includes(CLEAR) ? byLightness(opaque) : entries;
   return new Map([[TRANSPARENT, CLEAR], ...opaque.map((color, index) => [color, matches[index]] as const)]);
 }
 

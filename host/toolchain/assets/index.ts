@@ -4,9 +4,10 @@
 // that let an editor complete the file's names (importer.ts). It opens related files through the one that it is given
 // (files.ts), writes users' names only through source-text.ts, and reads colours only through colors.ts.
 //
-// An importer never touches the disk or the compiler: ../sources.ts does both. A new kind of file is a row here, and a
-// line in assembly/types.d.ts.
+// An importer never touches the disk or the compiler: game-assets.ts and ../sources.ts do. A new kind of file is a row
+// here, and a line in assembly/types.d.ts.
 import { extname } from "node:path";
+import { importAseprite, importAsepriteExport } from "./aseprite/index.js";
 import type { Importer } from "./importer.js";
 import { importMidi, importTune } from "./music/index.js";
 import { importPng } from "./sprite.js";
@@ -16,6 +17,9 @@ const IMPORTERS = new Map<string, Importer>([
   [".mid", importMidi],
   [".midi", importMidi],
   [".tune", importTune],
+  [".ase", importAseprite],
+  [".aseprite", importAseprite],
+  [".json", importAsepriteExport],
 ]);
 
 export const importerFor = (name: string): Importer | undefined => IMPORTERS.get(extname(name).toLowerCase());

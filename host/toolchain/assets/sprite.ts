@@ -10,6 +10,7 @@ import { bytesOf16, dataLiteral } from "./source-text.js";
 /** Two bits cannot hold this value, so its pixels are a second picture. As in assembly/sdk/art.ts. */
 const FOURTH_INK = 4;
 const HAS_FOURTH_INK = 0x80;
+const ROOM = MEMORY_SIZE - PROGRAM_MEMORY;
 
 /** As `blit` reads them: the first in a byte's highest bits, and no padding between rows. */
 export function packValues(values: Uint8Array, bpp: 1 | 2): number[] {
@@ -27,9 +28,17 @@ export function keptIndices({ width, height, indexAt }: Picture): Uint8Array | u
   return indices?.every((index) => index < 4) ? indices : undefined;
 }
 
+/** Refuses what would not fit even at one bit a pixel, before any work is spent on its pixels. */
+export function checkSize(width: number, height: number, frames = 1): void {
+  if (width * height * frames <= 8 * ROOM && Math.max(width, height * frames) <= 0xffff) return;
+  const subject = frames === 1 ? "the picture is" : `the sheet has ${frames} frames of`;
+  throw new AssetError(`${subject} ${width} by ${height}, which is too large for a cartridge's memory`);
+}
+
 /** An expression for a `Sprite` that keeps the picture's colours. It needs `Sprite` from "cartwheel/sdk/art". */
 export function spriteExpression(picture: Picture, palette?: Palette): string {
   const { width, height, colorAt, file } = picture;
+  checkSize(width, height);
   const colors = listColors([picture], palette);
   const values =
     keptIndices(picture) ?? new Uint8Array(width * height).map((_, pixel) => colors.indexOf(colorAt(pixel)));
@@ -52,8 +61,10 @@ export function spriteExpression(picture: Picture, palette?: Palette): string {
       ),
     );
   const pixels = planes.flat();
-  if (pixels.length > MEMORY_SIZE - PROGRAM_MEMORY || Math.max(width, height) > 0xffff) {
-    throw new AssetError(`the picture is ${width} by ${height}, which is too large for a cartridge's memory`, { file });
+  if (pixels.length > ROOM) {
+    throw new AssetError(`it takes ${pixels.length} bytes, which is too large for a cartridge's memory of ${ROOM}`, {
+      file,
+    });
   }
   const flags = (bpp === 2 ? BLIT_2BPP : BLIT_1BPP) | (hasFourthInk ? HAS_FOURTH_INK : 0);
   const header = [...bytesOf16(width), ...bytesOf16(height), flags];
