@@ -28,3 +28,9 @@ declare module "*.json";
 
 /** The compiler defines this for a game whose text can hold an arrow, a curly quote or a dash. */
 declare const CARTWHEEL_TYPOGRAPHY: bool;
+
+// Until the first build has written a map's own names, the editor takes any.
+declare module "*.tmx";
+declare module "*.tmj";
+declare module "*.world";
+declare module "*.ldtk";

@@ -8,6 +8,7 @@ export { beginHud, cameraX, cameraY, endHud, followCamera, setCamera, shakeCamer
 export * from "./colors";
 export * from "./draw/animation";
 export * from "./draw/effects";
+export * from "./draw/maps";
 export * from "./draw/menus";
 export * from "./draw/pixels";
 export * from "./draw/shapes";
@@ -16,7 +17,11 @@ export * from "./draw/text";
 export * from "./effects";
 export * from "./fixed";
 export * from "./flow";
+<<<<<<< HEAD
 export { Font } from "./font";
+=======
+export * from "./maps";
+>>>>>>> 890fdcd (Import maps from Tiled and LDtk, and draw and move through them)
 export * from "./math";
 export * from "./mouse";
 export * from "./music";

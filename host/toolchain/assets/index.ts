@@ -9,6 +9,7 @@
 import { extname } from "node:path";
 import { importAseprite, importAsepriteExport } from "./aseprite/index.js";
 import type { Importer } from "./importer.js";
+import { importLdtk, importTiledMap, importTiledWorld } from "./maps/index.js";
 import { importMidi, importTune } from "./music/index.js";
 import { importPng } from "./sprite.js";
 
@@ -20,6 +21,10 @@ const IMPORTERS = new Map<string, Importer>([
   [".ase", importAseprite],
   [".aseprite", importAseprite],
   [".json", importAsepriteExport],
+  [".tmx", importTiledMap],
+  [".tmj", importTiledMap],
+  [".world", importTiledWorld],
+  [".ldtk", importLdtk],
 ]);
 
 export const importerFor = (name: string): Importer | undefined => IMPORTERS.get(extname(name).toLowerCase());

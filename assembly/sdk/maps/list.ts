@@ -1,0 +1,25 @@
+// A row of things in a map: its layers, the objects of one kind, or the values of a property.
+
+export const ITEM_SIZE = 4;
+
+@unmanaged
+export class List<T> {
+  /** How many there are. */
+  count: i32;
+
+  /** The one that was made first in the editor. The list must not be empty. */
+  get first(): T {
+    return this.at(0);
+  }
+
+  /** `index` runs from 0 to `count` - 1. */
+  at(index: i32): T {
+    assert(u32(index) < u32(this.count), "Index out of range");
+    return load<T>(itemAddress(changetype<usize>(this), index));
+  }
+}
+
+/** The items follow the count. */
+export function itemAddress(list: usize, index: i32): usize {
+  return list + ITEM_SIZE * (1 + index);
+}
