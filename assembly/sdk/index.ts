@@ -17,11 +17,8 @@ export * from "./draw/text";
 export * from "./effects";
 export * from "./fixed";
 export * from "./flow";
-<<<<<<< HEAD
 export { Font } from "./font";
-=======
 export * from "./maps";
->>>>>>> 890fdcd (Import maps from Tiled and LDtk, and draw and move through them)
 export * from "./math";
 export * from "./mouse";
 export * from "./music";
