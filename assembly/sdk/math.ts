@@ -53,7 +53,7 @@ export function squareRoot(value: i32): i32 {
 }
 
 /** The length of a step of `x` and `y`, rounded down. It is exact for any length that an `i32` holds. */
-export function lengthOf(x: i32, y: i32): i32 {
+export function distance(x: i32, y: i32): i32 {
   return rootOf(i64(x) * x + i64(y) * y);
 }
 

@@ -67,12 +67,14 @@ export class Voice {
 
 /** The console's volume at the edge of a frame. A `gain` of `FULL_VOLUME` × 100 leaves the instrument's as it is. */
 function volumeAt(instrument: Instrument, age: i32, framesLeft: i32, gain: i32): i32 {
-  const peak = instrument.peak * gain;
-  const sinceAttack = age - instrument.attack;
-  let level = instrument.sustain * gain;
-  if (sinceAttack < 0) level = (peak * age) / instrument.attack;
-  else if (sinceAttack < i32(instrument.decay)) level = peak + ((level - peak) * sinceAttack) / instrument.decay;
+  // A short note hurries its attack and its release, so that it is still heard.
+  const attack = min<i32>(instrument.attack, age + framesLeft - 1);
   const release = min<i32>(instrument.release, age + framesLeft);
+  const peak = instrument.peak * gain;
+  const sinceAttack = age - attack;
+  let level = instrument.sustain * gain;
+  if (sinceAttack < 0) level = (peak * age) / attack;
+  else if (sinceAttack < i32(instrument.decay)) level = peak + ((level - peak) * sinceAttack) / instrument.decay;
   level = (level * min(framesLeft, release)) / release;
   return min((level + FULL_VOLUME * 50) / (FULL_VOLUME * 100), 100);
 }

@@ -1,7 +1,7 @@
 // Reads a `.tune` file's own instrument, such as `instrument chime bell decay 90 duty 25`.
 import { DRUMS, type Instrument, PLAIN } from "./instruments.js";
 import { NOTE } from "./notation-voice.js";
-import { listOf, mistake, numberAfter, quoted, type Word } from "./words.js";
+import { listOf, mistake, numberAfter, quoted, type Token } from "./words.js";
 
 const RANGES = {
   level: [0, 100],
@@ -15,7 +15,7 @@ const RANGES = {
 const CHOICES = { duty: [12, 25, 50], pan: ["left", "both", "right"] };
 
 /** Adds it to `instruments`. `words` is the whole line. */
-export function defineInstrument(words: Word[], instruments: Map<string, Instrument>): void {
+export function defineInstrument(words: Token[], instruments: Map<string, Instrument>): void {
   const name = words[1];
   if (!name || !/^\p{L}[\p{L}\d_]*$/u.test(name.text)) {
     throw mistake(name ?? words[0], 'an instrument needs a name, as in "instrument chime decay 90 sustain 0"');

@@ -1,7 +1,7 @@
 // Reads what follows a voice's name in a `.tune` file: notes, holds, rests, instruments, volumes, bars and repeats.
 import { DRUMS, type DrumName, INSTRUMENTS, type Instrument } from "./instruments.js";
 import { MAX_FRAMES, MAX_MINUTES, type Note, type VoiceName } from "./score.js";
-import { listOf, mistake, quoted, type Word } from "./words.js";
+import { listOf, mistake, quoted, type Token } from "./words.js";
 
 export const NOTE = /^([a-g])([#b]?)(\d*)$/;
 const SEMITONES: Record<string, number> = { c: 0, d: 2, e: 4, f: 5, g: 7, a: 9, b: 11 };
@@ -19,7 +19,7 @@ export class VoiceReader {
   #volume = 1;
 
   #steps: Step[] = [];
-  #repeats: { word: Word; from: number; bar: number }[] = [];
+  #repeats: { word: Token; from: number; bar: number }[] = [];
   /** The steps that were written since the last bar line, and how many a bar of this section has. */
   #inBar = 0;
   #barLength = 0;
@@ -34,7 +34,7 @@ export class VoiceReader {
   }
 
   /** The steps of the voice in one section, where `lines` has the words after its name on each of its lines. */
-  readSection(lines: Word[][]): Step[] {
+  readSection(lines: Token[][]): Step[] {
     [this.#steps, this.#repeats, this.#barLength] = [[], [], 0];
     for (const words of lines) {
       this.#inBar = 0;
@@ -47,7 +47,7 @@ export class VoiceReader {
     return this.#steps;
   }
 
-  #read(word: Word): void {
+  #read(word: Token): void {
     const { text } = word;
     if (text === "|") this.#endBar(word);
     else if (text === "(") this.#repeats.push({ word, from: this.#steps.length, bar: this.#bar });
@@ -62,7 +62,7 @@ export class VoiceReader {
     }
   }
 
-  #stepOf(word: Word): Step {
+  #stepOf(word: Token): Step {
     const { text } = word;
     if (text === ".") return "rest";
     if (text === "-") {
@@ -88,18 +88,18 @@ export class VoiceReader {
     return `a note (such as c4, f#4 or bb3), a volume (such as 60%) or an instrument (${instruments})`;
   }
 
-  #endBar(word: Word): void {
+  #endBar(word: Token): void {
     if (this.#inBar === 0) return;
     this.#barLength ||= this.#inBar;
     if (this.#inBar !== this.#barLength) {
       const first = `the first of the ${this.#name} in this section has ${this.#barLength}`;
-      throw mistake(word, `the bar that ends here has ${this.#inBar} steps, but ${first}`);
+      throw mistake(word, `the bar that ends here has ${this.#inBar} step${this.#inBar > 1 ? "s" : ""}, but ${first}`);
     }
     this.#inBar = 0;
     this.#bar++;
   }
 
-  #repeat(word: Word): void {
+  #repeat(word: Token): void {
     const start = this.#repeats.pop();
     if (!start) throw mistake(word, 'this ")" has no "("');
     const times = Number(/\d+/.exec(word.text)?.[0]);

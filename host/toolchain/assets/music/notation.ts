@@ -5,25 +5,25 @@ import { INSTRUMENTS, type Instrument } from "./instruments.js";
 import { defineInstrument } from "./notation-instrument.js";
 import { type Step, VoiceReader } from "./notation-voice.js";
 import { MAX_FRAMES, MAX_MINUTES, type Note, type Score, VOICE_CHANNELS, type VoiceName } from "./score.js";
-import { listOf, mistake, numberAfter, quoted, type Word, wordsOf } from "./words.js";
+import { listOf, mistake, numberAfter, quoted, type Token, wordsOf } from "./words.js";
 
 const MAX_LENGTH = 2 ** 20;
 const VOICE_NAMES = Object.keys(VOICE_CHANNELS) as VoiceName[];
 const KEYWORDS = [...VOICE_NAMES, "tempo", "steps", "instrument", "section", "loop"];
 
 /** A stretch of the tune at one speed, whose voices start together. */
-interface Section {
+interface TuneSection {
   /** In beats a minute. */
   tempo: number;
   stepsPerBeat: number;
   /** The word that makes the loop start here. */
-  loop?: Word;
+  loop?: Token;
   /** Those that begin with a voice's name. */
-  lines: Word[][];
+  lines: Token[][];
 }
 
-function readSections(text: string, instruments: Map<string, Instrument>): Section[] {
-  let section: Section = { tempo: 120, stepsPerBeat: 4, lines: [] };
+function readSections(text: string, instruments: Map<string, Instrument>): TuneSection[] {
+  let section: TuneSection = { tempo: 120, stepsPerBeat: 4, lines: [] };
   const sections = [section];
   let hasLoop = false;
   for (const words of wordsOf(text)) {
@@ -64,10 +64,14 @@ function addSteps(notes: Note[], steps: Step[], count: number, start: number, st
 }
 
 /** Adds a section at the end of `score`. */
-function addSection(score: Score, { tempo, stepsPerBeat, lines }: Section, readers: VoiceReader[]): void {
+function addSection(score: Score, { tempo, stepsPerBeat, lines }: TuneSection, readers: VoiceReader[]): void {
   const voices = VOICE_NAMES.map((name, index) => {
     const own = lines.filter(([first]) => first.text === name);
-    return { name, word: own.at(-1)?.[0] as Word, steps: readers[index].readSection(own.map((line) => line.slice(1))) };
+    return {
+      name,
+      word: own.at(-1)?.[0] as Token,
+      steps: readers[index].readSection(own.map((line) => line.slice(1))),
+    };
   }).filter(({ steps }) => steps.length > 0);
   if (voices.length === 0) return;
 

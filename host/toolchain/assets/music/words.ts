@@ -1,18 +1,18 @@
 // Splits a `.tune` file into words that know their place, for messages that point at a mistake.
 import { AssetError } from "../importer.js";
 
-export interface Word {
+export interface Token {
   /** In lower case, with `#` and `b` for the signs of a sharp and a flat. */
   text: string;
   line: number;
   column: number;
 }
 
-export const mistake = ({ line, column }: Word, message: string): AssetError =>
+export const mistake = ({ line, column }: Token, message: string): AssetError =>
   new AssetError(message, { line, column });
 
 /** A word as a message shows it. */
-export const quoted = ({ text }: Word): string => `"${text.replace(/\p{C}/gu, "?").slice(0, 40)}"`;
+export const quoted = ({ text }: Token): string => `"${text.replace(/\p{C}/gu, "?").slice(0, 40)}"`;
 
 export const listOf = (names: Iterable<string>): string => [...names].join(", ").replace(/, (?!.*, )/, " or ");
 
@@ -20,7 +20,7 @@ export const listOf = (names: Iterable<string>): string => [...names].join(", ")
 const WORD = /(?<!\S)-\d+(?!\S)|\d+\.\d+|\)(?:\s*[x×*]\s*\d+)?|[-.|(]|[^\s\-.|():,]+/giu;
 
 /** The words of each line that has any. A `#` that begins a word begins a comment. */
-export function wordsOf(text: string): Word[][] {
+export function wordsOf(text: string): Token[][] {
   const lines = text.split("\n").map((content, index) => {
     const plain = content.replace(/(?<!\S)#.*/s, "").replace(/[–—]/g, "-");
     return [...plain.matchAll(WORD)].map((match) => ({
@@ -33,7 +33,7 @@ export function wordsOf(text: string): Word[][] {
 }
 
 /** The number that follows the word at `index`. */
-export function numberAfter(words: Word[], index: number, least: number, most: number): number {
+export function numberAfter(words: Token[], index: number, least: number, most: number): number {
   const word = words[index + 1];
   const value = Number(word?.text.match(/^(-?[\d.]+)%?$/)?.[1]);
   if (value >= least && value <= most) return value;
