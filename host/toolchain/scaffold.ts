@@ -12,9 +12,9 @@ export const templateNames = (): string[] =>
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** What trying a template in place leaves in it. */
-const BUILT = /^(node_modules|cart\.wasm)/;
+const BUILT = /^(node_modules|\.cartwheel|cart\.wasm)/;
 
-function templateFiles(template: string): [string, Uint8Array][] {
+function templateFiles(template: string): [string, Buffer][] {
   const folder = join(TEMPLATES, template);
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((file) => !BUILT.test(file) && statSync(join(folder, file)).isFile())
@@ -29,16 +29,19 @@ export function newGameFiles(title: string, template: string): Map<string, Uint8
     .toLowerCase()
     .match(/[a-z\d]+/g) ?? ["game"];
   const name = words.join("-").slice(0, 24);
+  const files = new Map(templateFiles(template));
+  // A template's own package.json holds only its settings, such as a palette.
+  const settings = JSON.parse(`${files.get("package.json") ?? "{}"}`).cartwheel;
   const manifest = {
     name,
     private: true,
     type: "module",
     scripts: { start: "cartwheel dev", build: "cartwheel build", test: "cartwheel build && node --test" },
     // The random part keeps two games of one name from sharing a save.
-    cartwheel: { id: `${name}-${randomBytes(5).toString("hex")}` },
+    cartwheel: { ...settings, id: `${name}-${randomBytes(5).toString("hex")}` },
   };
   return new Map<string, Uint8Array | string>([
-    ...templateFiles(template),
+    ...files,
     ["package.json", json(manifest)],
     ["tsconfig.json", json({ extends: "cartwheel/tsconfig.json", include: ["**/*.ts"] })],
     [".gitignore", "node_modules\ncart.wasm\ncart.wasm.map\n"],

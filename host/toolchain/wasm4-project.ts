@@ -4,7 +4,8 @@ import { readFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import asc from "assemblyscript/asc";
 import { type Build, type Compilation, type CompileOptions, runAsc } from "./asc.js";
-import { BuildError, type Problem } from "./problems.js";
+import { byRulesOf } from "./older-compilers.js";
+import { BuildError } from "./problems.js";
 import { ASCONFIG, isBindings } from "./project-kind.js";
 import { forbidInlining } from "./shrink.js";
 import { type Stamps, stampOf, statIfAny } from "./stamps.js";
@@ -23,16 +24,6 @@ function modernised(config: string, file: string): string {
   }
 }
 
-/** The compiler has grown stricter, so the fault may not be the game's. */
-function noteOnVersions(manifest: string | null): Problem[] {
-  const wanted = /"assemblyscript"\s*:\s*"[\^~=]?(0\.\d+)/.exec(manifest ?? "")?.[1];
-  if (!wanted || asc.version.startsWith(`${wanted}.`)) return [];
-  const message =
-    `It asks for AssemblyScript ${wanted}, and Cartwheel compiles with ${asc.version}. ` +
-    "If only the project's own build accepts this code, give that cartridge to `cartwheel debug`.";
-  return [{ file: "package.json", message }];
-}
-
 /** Adds each file that it asks for to `stamps`. Throws a `BuildError`. */
 export async function compileProject(folder: string, options: ProjectOptions, stamps: Stamps): Promise<Build> {
   const root = resolve(folder);
@@ -42,9 +33,10 @@ export async function compileProject(folder: string, options: ProjectOptions, st
     const path = resolve(root, base, name);
     const found = await statIfAny(path);
     stamps.set(path, stampOf(found));
+    const bytes = found?.isFile() ? await readFile(path).catch(() => null) : null;
+    if (bytes === null) return null;
     // Line ends stay as they are, since a string that spans lines holds them.
-    const text = found?.isFile() ? await readFile(path).then((bytes) => new TextDecoder().decode(bytes)) : null;
-    if (text === null) return null;
+    const text = new TextDecoder().decode(bytes);
     const file = relative(root, path).replaceAll("\\", "/");
     texts.set(file.replace(/.*node_modules\//, "~lib/"), text);
     return name.endsWith(".json") ? modernised(text, file) : text;
@@ -66,10 +58,5 @@ export async function compileProject(folder: string, options: ProjectOptions, st
       }
     },
   };
-  try {
-    return await runAsc(compilation, options);
-  } catch (error) {
-    if (!(error instanceof BuildError)) throw error;
-    throw new BuildError([...error.problems, ...noteOnVersions(await read("package.json").catch(() => null))]);
-  }
+  return byRulesOf((await read("package.json")) ?? "", () => runAsc(compilation, options));
 }
