@@ -1,8 +1,23 @@
-// All that wasm/, machine/, timeline/ and shim/ may use beyond ECMAScript. See tsconfig.portable.json.
+// All that the folders in tsconfig.portable.json may use beyond ECMAScript.
 
 declare class TextDecoder {
   constructor(label?: string, options?: { fatal?: boolean });
   decode(bytes: Uint8Array): string;
+}
+
+// Only the timeline and what builds on it need these three, so a small runtime for the shim can lack them.
+declare class AbortSignal {
+  readonly aborted: boolean;
+  readonly reason: unknown;
+  throwIfAborted(): void;
+}
+declare class AbortController {
+  readonly signal: AbortSignal;
+  abort(): void;
+}
+declare class MessageChannel {
+  readonly port1: { onmessage: () => void; close(): void };
+  readonly port2: { postMessage(message: unknown): void };
 }
 
 declare namespace WebAssembly {

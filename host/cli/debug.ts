@@ -1,5 +1,6 @@
 // `cartwheel debug`: serves the debugger, with one cartridge in it.
 import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
 import type { Command } from "commander";
 import { checkCartridge } from "../replay/replay.js";
 import { formatReplay } from "../replay/text.js";
@@ -33,8 +34,8 @@ export function addDebug(program: Command): void {
     .action(async (cart: string, flags: ServerFlags & { replay?: string }) => {
       const { name, path, bytes } = await readCartridge(cart);
       const { hash } = prepare(bytes);
-      const routes = pageRoutes({
-        served: () => ({ name, rebuilds: false, problems: [] }),
+      const { routes } = pageRoutes({
+        served: () => ({ name, file: basename(path), rebuilds: false, problems: [] }),
         bytes: () => readFile(path),
         sourceMap: () => readSourceMap({ path }),
         replay: flags.replay === undefined ? undefined : await replayFor(hash, flags.replay),

@@ -1,9 +1,11 @@
 // `cartwheel diff`: the first frame on which two builds differ under the same inputs.
 import type { Command } from "commander";
-import { BOOT, type Difference } from "../inspect/answers.js";
+import type { Difference } from "../inspect/answers.js";
 import { firstDifference } from "../inspect/difference.js";
 import { forAnyCartridge } from "../replay/replay.js";
-import { openTimeline } from "../timeline/timeline.js";
+import { loadCartridge } from "../timeline/cartridge.js";
+import { BOOT } from "../timeline/moment.js";
+import { Timeline } from "../timeline/timeline.js";
 import { readCartridge } from "./cartridge.js";
 import { printable } from "./output.js";
 import { withProgress } from "./progress.js";
@@ -29,8 +31,9 @@ async function diff(one: string, other: string, flags: DiffFlags): Promise<void>
   const cartridges = [await readCartridge(one), await readCartridge(other)];
   const recorded = forAnyCartridge(await replayFor(cartridges, flags));
   const replay = { ...recorded, inputs: inputsFor(recorded, flags.frames) };
-  const [a, b] = await Promise.all(cartridges.map((cartridge) => openTimeline(cartridge, { replay })));
-  const difference = await withProgress("Comparing", (pace) => firstDifference(a, b, pace));
+  const timelines = await Promise.all(cartridges.map((file) => Timeline.open(loadCartridge(file), { replay })));
+  const [a, b] = timelines.map(({ recording }) => recording);
+  const difference = await withProgress("Comparing", (onProgress) => firstDifference(a, b, { onProgress }));
 
   if (difference) {
     const { frame, what, pixels, sides } = difference;

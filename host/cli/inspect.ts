@@ -1,12 +1,15 @@
 // `cartwheel inspect`: the debugger's answers about one frame, for a terminal or a script.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MEMORY_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
-import { BOOT } from "../inspect/answers.js";
+import { inspectorOf } from "../inspect/inspector.js";
+import { describeStackOverflow } from "../inspect/stack-overflow.js";
 import { formatValue, NUMBER_TYPES, readValue, sizeOfType } from "../inspect/values.js";
 import { registerAt } from "../machine/registers.js";
 import { MAX_FRAMES } from "../replay/replay.js";
-import type { Pace } from "../timeline/pace.js";
-import { openTimeline, type Timeline } from "../timeline/timeline.js";
+import { loadCartridge } from "../timeline/cartridge.js";
+import { BOOT } from "../timeline/moment.js";
+import type { WorkOptions } from "../timeline/pace.js";
+import { Timeline } from "../timeline/timeline.js";
 import { wholeNumber } from "./arguments.js";
 import { readCartridge, readSourceMap } from "./cartridge.js";
 import { describeInspection, type Inspection } from "./inspection.js";
@@ -33,26 +36,29 @@ function parsePixel(text: string): { x: number; y: number } {
 async function ask(
   timeline: Timeline,
   { frame, pixel, address, type }: InspectFlags,
-  pace?: Pace,
+  options: WorkOptions,
 ): Promise<Inspection> {
-  await timeline.seek(frame, pace);
-  if (timeline.crash && timeline.crash.frame < frame) throw timeline.crash.error;
-  const { memory, traces, cost, error } = await timeline.state(frame, pace);
-  const { calls, complete, functions } = await timeline.detail(frame, pace);
+  await timeline.seek(frame, options);
+  if (timeline.frame < frame) throw timeline.error;
+  const inspector = inspectorOf(timeline);
+  const { memory, traces, cost, error } = await inspector.state(frame, options);
+  const { calls, complete, functions } = await inspector.detail(frame, options);
   const found: Inspection = { frame, cost, calls, complete, functions, traces };
-  if (pixel) found.pixel = { ...pixel, ...(await timeline.pixel(frame, pixel.x, pixel.y, pace)) };
+  if (pixel) found.pixel = { ...pixel, ...(await inspector.pixel(frame, pixel.x, pixel.y, options)) };
   if (address !== undefined) {
     found.address = {
       address,
       register: registerAt(address)?.name,
       type,
       value: formatValue(readValue(memory, address, type), type),
-      lastChange: await timeline.lastChange({ address, type }, frame, pace),
-      nextChange: await timeline.nextChange({ address, type }, frame, pace),
-      searchedTo: timeline.last,
+      lastChange: await inspector.lastChange({ address, type }, frame, options),
+      nextChange: await inspector.nextChange({ address, type }, frame, options),
+      searchedTo: timeline.recording.last,
     };
   }
-  if (error) found.error = { kind: error.kind, message: error.message, location: await timeline.crashLocation(pace) };
+  if (error)
+    found.error = { kind: error.kind, message: error.message, location: await inspector.crashLocation(options) };
+  found.stackOverflow = await inspector.stackOverflow(options);
   return found;
 }
 
@@ -64,14 +70,15 @@ async function inspect(cart: string, flags: InspectFlags): Promise<void> {
   const replay = await replayFor([cartridge], flags);
   const inputs = inputsFor(replay, Math.max(replay.inputs.length, flags.frame + 1));
   const sourceMap = await readSourceMap(cartridge);
-  const timeline = await openTimeline({ ...cartridge, sourceMap }, { replay: { ...replay, inputs } });
-  if (flags.frame < timeline.start + Number(replay.state !== undefined)) {
-    throw new UsageError(`this replay begins at a loaded state, so its first frame is ${timeline.start + 1}`);
+  const timeline = await Timeline.open(loadCartridge({ ...cartridge, sourceMap }), { replay: { ...replay, inputs } });
+  if (flags.frame < timeline.recording.start + Number(replay.state !== undefined)) {
+    throw new UsageError(`this replay begins at a loaded state, so its first frame is ${timeline.recording.start + 1}`);
   }
-  for (const warning of timeline.warnings) warn(warning);
-  const found = await withProgress("Inspecting", (pace) => ask(timeline, flags, pace));
+  for (const warning of inspectorOf(timeline).warnings) warn(warning);
+  const found = await withProgress("Inspecting", (onProgress) => ask(timeline, flags, { onProgress }));
+  if (found.stackOverflow) warn(describeStackOverflow(found.stackOverflow));
   console.log(flags.json ? JSON.stringify(found) : printable(describeInspection(found)));
-  if (found.error) throw timeline.crash?.error;
+  if (found.error) throw timeline.recording.crash?.error;
 }
 
 export function addInspect(program: Command): void {

@@ -1,6 +1,8 @@
 // What `cartwheel inspect` finds, and how it words that for people.
-import type { Call, Change, Cost, FrameDetail, Location, PixelHistory } from "../inspect/answers.js";
+import type { Call, Change, FrameDetail, PixelHistory, StackOverflow } from "../inspect/answers.js";
 import { hexOf } from "../inspect/values.js";
+import type { Location } from "../symbols/site.js";
+import type { Cost } from "../timeline/cost-log.js";
 import type { FaultKind } from "../wasm/cart-error.js";
 
 interface AddressHistory {
@@ -19,6 +21,8 @@ export interface Inspection extends FrameDetail {
   traces: string[];
   pixel?: PixelHistory & { x: number; y: number };
   address?: AddressHistory;
+  /** The first in all the frames that were run, which may come after this one. */
+  stackOverflow?: StackOverflow;
   error?: { kind: FaultKind; message: string; location?: Location };
 }
 

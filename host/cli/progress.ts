@@ -1,5 +1,7 @@
 // A progress bar on standard error. It appears only on a terminal, and only once the work has proved to be long.
-import type { Pace } from "../timeline/pace.js";
+
+/** Hears the part of some work that is done, from 0 to 1. */
+type OnProgress = (done: number) => void;
 
 const FIRST_MS = 400;
 const EVERY_MS = 100;
@@ -14,7 +16,7 @@ export function clearProgress(): void {
   isShown = false;
 }
 
-function barFor(label: string): Pace {
+function barFor(label: string): OnProgress {
   let due = performance.now() + FIRST_MS;
   return (done) => {
     const now = performance.now();
@@ -27,7 +29,10 @@ function barFor(label: string): Pace {
   };
 }
 
-export async function withProgress<Result>(label: string, work: (pace?: Pace) => Promise<Result>): Promise<Result> {
+export async function withProgress<Result>(
+  label: string,
+  work: (onProgress?: OnProgress) => Promise<Result>,
+): Promise<Result> {
   try {
     return await work(process.stderr.isTTY ? barFor(label) : undefined);
   } finally {

@@ -1,8 +1,11 @@
 // What `cartwheel run` asks of whatever runs the cartridge, and the engine that does it in this process.
+
+import { inspectorOf } from "../inspect/inspector.js";
 import type { Tones } from "../machine/machine.js";
 import type { InputLog } from "../replay/input-log.js";
 import type { Replay } from "../replay/replay.js";
-import { openTimeline } from "../timeline/timeline.js";
+import { loadCartridge } from "../timeline/cartridge.js";
+import { Timeline } from "../timeline/timeline.js";
 import { type CartridgeFile, readSourceMap } from "./cartridge.js";
 import { placeOf } from "./inspection.js";
 import { warn } from "./output.js";
@@ -25,14 +28,18 @@ export interface RunJob {
 export async function runHere(job: RunJob, onCrashAt: (place: string) => void): Promise<void> {
   const { cartridge, replay, inputs, onFrame, onTrace } = job;
   const sourceMap = await readSourceMap(cartridge);
-  const timeline = await openTimeline({ ...cartridge, sourceMap }, { replay: { ...replay, inputs }, onTrace });
-  for (const warning of timeline.recording.warnings) warn(warning);
-  await timeline.visit(timeline.start, timeline.last, (frame) => {
+  const timeline = await Timeline.open(loadCartridge({ ...cartridge, sourceMap }), {
+    replay: { ...replay, inputs },
+    onTrace,
+  });
+  const { recording } = timeline;
+  for (const warning of timeline.cartridge.prepared.warnings) warn(warning);
+  await timeline.replayer.visit(recording.start, recording.last, (frame) => {
     for (const line of frame.traces) onTrace(line);
     if (!frame.error) onFrame(frame);
   });
-  if (!timeline.crash) return;
-  const location = sourceMap === undefined ? undefined : await timeline.crashLocation();
+  if (!recording.crash) return;
+  const location = sourceMap === undefined ? undefined : await inspectorOf(timeline).crashLocation();
   if (location?.site.source) onCrashAt(placeOf(location));
-  throw timeline.crash.error;
+  throw recording.crash.error;
 }

@@ -1,13 +1,18 @@
 // Lays out the panels, and takes the keys, dropped files and pasted links of the whole window.
+import type { ComponentChild } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { DeskContext, useSharedAnswers, useSignal } from "./desk.js";
+import { followLink } from "./address.js";
+import { type PageParts, Panels, usePanelContext } from "./context.js";
+import type { Controller } from "./controller/controller.js";
+import { openFiles, openLink } from "./controller/replays.js";
 import { DifferenceDialog } from "./dialogs/difference.js";
 import { ExportDialog } from "./dialogs/export.js";
 import { KeysDialog } from "./dialogs/keys.js";
+import { LeaveDialog } from "./dialogs/leave.js";
 import { LinkDialog } from "./dialogs/link.js";
-import { handleKey } from "./keyboard.js";
+import { guardKeys, handleKey } from "./keyboard.js";
 import { Calls } from "./panels/calls.js";
-import { Crash, Notice, Problems } from "./panels/messages.js";
+import { Crash } from "./panels/crash.js";
 import { Pixel } from "./panels/pixel.js";
 import { Screen } from "./panels/screen.js";
 import { Scrubber } from "./panels/scrubber.js";
@@ -16,40 +21,47 @@ import { State } from "./panels/state.js";
 import { Toolbar } from "./panels/toolbar.js";
 import { Transport } from "./panels/transport.js";
 import { Watch } from "./panels/watch.js";
-import { followLink, openFiles, openLink } from "./session/replays.js";
-import type { Session } from "./session/session.js";
+import { NoticeBar } from "./parts/notice.js";
 
-export function App({ session }: { session: Session }) {
-  useSignal(session.changed);
-  const desk = useSharedAnswers(session);
-  const { dialog, problems } = session.view;
-  const latest = useRef(desk);
-  latest.current = desk;
+export function App({
+  controller,
+  page,
+  banner,
+}: {
+  controller: Controller;
+  page: PageParts;
+  banner?: ComponentChild;
+}) {
+  const context = usePanelContext(controller, page);
+  const { dialog } = context.view;
+  const latest = useRef(context);
+  latest.current = context;
 
   useLayoutEffect(() => {
     const stop = new AbortController();
     const options = { signal: stop.signal };
     const onDrop = (event: DragEvent) => {
       event.preventDefault();
-      openFiles(session, [...(event.dataTransfer?.files ?? [])]);
+      openFiles(controller, [...(event.dataTransfer?.files ?? [])]);
     };
+    guardKeys(controller, stop.signal);
     addEventListener("keydown", (event) => handleKey(event, latest.current), options);
     addEventListener("dragover", (event) => event.preventDefault(), options);
     addEventListener("drop", onDrop, options);
-    addEventListener("paste", (event) => openLink(session, event.clipboardData?.getData("text") ?? ""), options);
-    addEventListener("hashchange", () => followLink(session), options);
+    addEventListener("paste", (event) => openLink(controller, event.clipboardData?.getData("text") ?? ""), options);
+    addEventListener("hashchange", () => followLink(controller), options);
     return () => stop.abort();
   }, []);
 
   return (
-    <DeskContext.Provider value={desk}>
+    <Panels.Provider value={context}>
       <Toolbar />
       <div class="picture">
         <Screen />
         <Pixel />
       </div>
       <div class="answers">
-        {problems.length > 0 && <Problems problems={problems} note="This is still the last good build." />}
+        {banner}
         <Crash />
         <div class="beside upper">
           <Calls />
@@ -64,11 +76,12 @@ export function App({ session }: { session: Session }) {
         <Transport />
         <Scrubber />
       </footer>
-      <Notice />
+      {!dialog && <NoticeBar />}
+      {dialog?.kind === "leave" && <LeaveDialog />}
       {dialog?.kind === "keys" && <KeysDialog />}
       {dialog?.kind === "export" && <ExportDialog />}
-      {dialog?.kind === "link" && <LinkDialog url={dialog.url} />}
+      {dialog?.kind === "link" && <LinkDialog fragment={dialog.fragment} />}
       {dialog?.kind === "difference" && <DifferenceDialog difference={dialog.difference} />}
-    </DeskContext.Provider>
+    </Panels.Provider>
   );
 }

@@ -1,22 +1,24 @@
 // Everything that a key or a button does, in one table. The key handler, the buttons and the list of keys all read it.
 import { FRAME_RATE, SCREEN_SIZE } from "../../assembly/abi.js";
-import type { Desk } from "./desk.js";
+import type { PanelContext } from "./context.js";
+import type { Controller } from "./controller/controller.js";
+import { markStretch } from "./controller/exports.js";
+import { leave } from "./controller/leaving.js";
+import { saveReplay, shareLink } from "./controller/replays.js";
+import { backOut, selectCall, selectPixel } from "./controller/selecting.js";
+import { SPEEDS } from "./controller/transport.js";
+import { TABS, type Tab } from "./controller/view.js";
+import { goToChange } from "./controller/watching.js";
 import { clamp } from "./format.js";
-import { markStretch } from "./session/exports.js";
-import { saveReplay, shareLink } from "./session/replays.js";
-import type { Session } from "./session/session.js";
-import { SPEEDS } from "./session/transport.js";
-import { TABS, type Tab } from "./session/view.js";
-import { goToChange } from "./session/watching.js";
 
 export interface Command {
   group: "Time" | "Inside a frame" | "State" | "Replays" | "Window";
   label: string;
   /** As `keyName` gives them. */
   keys: string[];
-  run(session: Session, desk: Desk): unknown;
+  run(controller: Controller, context: PanelContext): unknown;
   /** Without it, the command is always there. */
-  isOffered?(session: Session): boolean;
+  isOffered?(controller: Controller): boolean;
 }
 
 /** Letters go by what is printed on the key. Shift is named only where it has not already changed the character. */
@@ -36,47 +38,29 @@ export function focusOn(name: string): void {
   });
 }
 
-function changeSpeed({ transport }: Session, by: number): void {
-  transport.setSpeed(SPEEDS[clamp(SPEEDS.indexOf(transport.speed) + by, 0, SPEEDS.length - 1)]);
+function changeSpeed({ transport }: Controller, by: number): void {
+  transport.speed = SPEEDS[clamp(SPEEDS.indexOf(transport.speed) + by, 0, SPEEDS.length - 1)];
 }
 
-function stepCall(session: Session, { detail }: Desk, by: number): void {
+function stepCall(controller: Controller, { detail, frame, step }: PanelContext, by: number): void {
   const count = detail.value?.calls.length ?? 0;
-  const from = session.view.call ?? (by > 0 ? -1 : count);
-  if (count > 0) session.set({ call: clamp(from + by, 0, count - 1), place: undefined });
+  if (count > 0) selectCall(controller, frame, clamp((step ?? (by > 0 ? -1 : count)) + by, 0, count - 1));
 }
 
-export function placeCursor(session: Session): void {
-  session.transport.pause();
-  const middle = { x: SCREEN_SIZE / 2, y: SCREEN_SIZE / 2 };
-  session.set({ pixel: session.view.pixel ?? middle, call: undefined, place: undefined });
+export function placeCursor(controller: Controller): void {
+  selectPixel(controller, controller.view.current.pixel ?? { x: SCREEN_SIZE / 2, y: SCREEN_SIZE / 2 });
   focusOn("screen");
 }
 
-/** Backs out of one thing at a time. */
-function backOut(session: Session): void {
-  const { view, jobs, transport } = session;
-  if (transport.mode !== "paused" || jobs.size > 0) session.end();
-  else if (view.call !== undefined || view.place) session.set({ call: undefined, place: undefined });
-  else if (view.pixel) session.set({ pixel: undefined });
-  else session.set({ notice: undefined, stretch: undefined });
-}
-
-function acceptOffer(session: Session): void {
-  const offer = session.view.notice?.offer;
-  session.set({ notice: undefined });
-  offer?.run();
-}
-
-function showDialog(session: Session, kind: "keys" | "export"): void {
-  const { transport, timeline } = session;
+function showDialog({ transport, timeline, notices, view }: Controller, kind: "keys" | "export"): void {
   transport.pause();
-  if (kind === "export" && timeline.last === timeline.start) session.refuse("No frame has been recorded yet.");
-  else session.set({ dialog: { kind } });
+  const { start, last } = timeline.recording;
+  if (kind === "export" && last === start) notices.refuse("No frame has been recorded yet.");
+  else view.set({ dialog: { kind } });
 }
 
-function showTab(session: Session, tab: Tab): void {
-  session.set({ tab });
+function showTab({ view }: Controller, tab: Tab): void {
+  view.set({ tab });
   focusOn("tab");
 }
 
@@ -109,54 +93,50 @@ export const COMMANDS = {
   forward: time("Forward one frame", ["ArrowRight", "."], ({ transport }) => transport.step(1)),
   leapBack: time("Back one second", ["Shift+ArrowLeft", "<"], ({ transport }) => transport.step(-FRAME_RATE)),
   leapForward: time("Forward one second", ["Shift+ArrowRight", ">"], ({ transport }) => transport.step(FRAME_RATE)),
-  first: time("Go to the start", ["Home"], ({ transport, timeline }) => transport.seek(timeline.start)),
-  last: time("Go to the end", ["End"], ({ transport, timeline }) => transport.seek(timeline.last)),
+  first: time("Go to the start", ["Home"], ({ transport, timeline }) => transport.seek(timeline.recording.start)),
+  last: time("Go to the end", ["End"], ({ transport, timeline }) => transport.seek(timeline.recording.last)),
   goTo: time("Type a frame number", ["G"], () => focusOn("frame")),
-  slower: time("Slower", ["-"], (session) => changeSpeed(session, -1)),
-  faster: time("Faster", ["+", "="], (session) => changeSpeed(session, 1)),
+  slower: time("Slower", ["-"], (controller) => changeSpeed(controller, -1)),
+  faster: time("Faster", ["+", "="], (controller) => changeSpeed(controller, 1)),
 
   cursor: inside("Pixel cursor, moved by the arrows", ["P"], placeCursor),
   painters: inside("Go to the pixel's painters", ["H"], () => focusOn("Pixel")),
   calls: inside("Go to the calls", ["C"], () => focusOn("Calls")),
-  previousCall: inside("Previous call", ["["], (session, desk) => stepCall(session, desk, -1)),
-  nextCall: inside("Next call", ["]"], (session, desk) => stepCall(session, desk, 1)),
+  previousCall: inside("Previous call", ["["], (controller, context) => stepCall(controller, context, -1)),
+  nextCall: inside("Next call", ["]"], (controller, context) => stepCall(controller, context, 1)),
   source: inside("Go to the source", ["S"], () => focusOn("Source")),
 
   ...Object.fromEntries(
-    TABS.map((tab, index) => [tab, state(tab, [`${index + 1}`], (session) => showTab(session, tab))]),
+    TABS.map((tab, index) => [tab, state(tab, [`${index + 1}`], (controller) => showTab(controller, tab))]),
   ),
-  address: state("Type an address", ["A"], (session) => {
-    session.set({ tab: "Memory" });
+  address: state("Type an address", ["A"], (controller) => {
+    controller.view.set({ tab: "Memory" });
     focusOn("address");
   }),
-  lastChange: state("Back to the watched value's last change", ["B"], (session) => goToChange(session, "last")),
-  nextChange: state("On to its next change", ["N"], (session) => goToChange(session, "next")),
-  runUntil: state("Run until it changes", ["U"], (session) => goToChange(session, "run")),
+  lastChange: state("Back to the watched value's last change", ["B"], (controller) => goToChange(controller, "last")),
+  nextChange: state("On to its next change", ["N"], (controller) => goToChange(controller, "next")),
+  runUntil: state("Run until it changes", ["U"], (controller) => goToChange(controller, "run")),
 
   open: replays("Open a replay or another build", ["F"], () => landmark("files")?.click()),
   save: replays("Save the replay", ["W"], saveReplay),
   share: replays("Share it as a link", ["L"], shareLink),
-  markFrom: replays("Begin the stretch here", ["I"], (session) => markStretch(session, "from", session.timeline.frame)),
-  markTo: replays("End the stretch here", ["O"], (session) => markStretch(session, "to", session.timeline.frame)),
-  export: replays("Export the stretch", ["E"], (session) => showDialog(session, "export")),
+  markFrom: replays("Begin the stretch here", ["I"], (controller) => markStretch(controller, "from")),
+  markTo: replays("End the stretch here", ["O"], (controller) => markStretch(controller, "to")),
+  export: replays("Export the stretch", ["E"], (controller) => showDialog(controller, "export")),
   compare: replays(
     "Find where the latest build first differs",
     ["D"],
     ({ builds }) => builds.compare(),
     ({ builds }) => builds.canCompare,
   ),
-  undo: replays("Undo an edit, a load or a resume", ["Z"], ({ history }) => history.undo()),
+  undo: replays("Undo an edit, a load or a resume", ["Z"], ({ transport }) => transport.retrace("undo")),
+  redo: replays("Redo it", ["Shift+Z"], ({ transport }) => transport.retrace("redo")),
 
-  accept: general("Do what the message offers", ["Y"], acceptOffer),
+  accept: general("Do what the message offers", ["Y"], ({ notices }) => notices.accept()),
   backOut: general("Stop playing, cancel or deselect", ["Escape"], backOut),
-  keys: general("This list", ["?", "F1"], (session) => showDialog(session, "keys")),
-  close: general(
-    "Back to the player",
-    ["F8", "`"],
-    ({ platform }) => platform.close?.(),
-    ({ platform }) => platform.close !== undefined,
-  ),
+  keys: general("This list", ["?", "F1"], (controller) => showDialog(controller, "keys")),
+  close: general("Back to the player", ["F8", "`"], leave, ({ host }) => host.close !== undefined),
 } satisfies Record<string, Command>;
 
-export const offeredCommands = (session: Session): Command[] =>
-  Object.values<Command>(COMMANDS).filter(({ isOffered }) => isOffered?.(session) ?? true);
+export const offeredCommands = (controller: Controller): Command[] =>
+  Object.values<Command>(COMMANDS).filter(({ isOffered }) => isOffered?.(controller) ?? true);

@@ -1,6 +1,7 @@
 // Numbers and places as the panels write them.
 import { FRAME_RATE } from "../../assembly/abi.js";
-import { BOOT, type Site } from "../inspect/answers.js";
+import type { Site } from "../symbols/site.js";
+import { BOOT } from "../timeline/moment.js";
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(value, max));
 
@@ -18,11 +19,11 @@ export const counted = (count: number, noun: string): string => `${grouped(count
 
 export const frameName = (frame: number): string => (frame === BOOT ? "boot" : `frame ${frame}`);
 
-/** Minutes and seconds, with this many decimals. */
+/** Minutes and seconds, with this many decimals. It rounds first, so that 59.7 seconds carry into the minutes. */
 export function clock(frames: number, decimals = 2): string {
-  const seconds = Math.max(frames, 0) / FRAME_RATE;
-  const [whole, part] = (seconds % 60).toFixed(decimals).split(".");
-  return `${Math.floor(seconds / 60)}:${whole.padStart(2, "0")}${part ? `.${part}` : ""}`;
+  const [whole, part] = (Math.max(frames, 0) / FRAME_RATE).toFixed(decimals).split(".");
+  const seconds = Number(whole);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}${part ? `.${part}` : ""}`;
 }
 
 export function byteSize(bytes: number): string {

@@ -1,41 +1,45 @@
 // The player's way into the debugger.
-import type { Recording } from "../timeline/recording.js";
-import { openTimeline } from "../timeline/timeline.js";
-import { mount } from "./mount.js";
-import type { Devices, Game } from "./session/platform.js";
-import { followLink } from "./session/replays.js";
+import type { Session } from "../player/session.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { followLink, keepOverReload } from "./address.js";
+import { openLink } from "./controller/replays.js";
+import { keepRecording } from "./kept.js";
+import { type MountOptions, mount } from "./mount.js";
 
-export interface DebuggerOptions {
-  game: Game;
-  /** The game so far. Without it the game boots afresh, with `disk`. */
-  recording?: Recording;
-  disk?: Uint8Array;
-  devices: Devices;
+export interface DebuggerOptions extends Pick<MountOptions, "devices"> {
+  /** The player's, which keeps the save and has messages about it. */
+  session: Pick<Session, "step" | "onNotice">;
+  /** A link to open: the one that was kept while the page reloaded. */
+  link?: string;
   /** Closes the debugger. */
   signal: AbortSignal;
 }
 
 /**
- * Opens paused on the recording's latest frame, or on the replay that the page's address holds. As the debugger closes
- * it resolves with the machine to play on with, unless that has crashed or runs another cartridge.
+ * Opens paused at the playhead, or on the replay that the page's address holds. It resolves as the debugger closes, and
+ * the timeline is then at rest where the player is to play on.
  */
-export async function openDebugger(options: DebuggerOptions): Promise<Recording | undefined> {
-  const { game, recording, disk, devices, signal } = options;
-  const first = await openTimeline(game, recording ? { recording } : { disk });
-  if (signal.aborted) return undefined;
+export async function openDebugger(timeline: Timeline, options: DebuggerOptions): Promise<void> {
+  const { devices, session, link, signal } = options;
+  if (signal.aborted) return;
+  const closing = new AbortController();
+  const closed = new Promise((resolve) => closing.signal.addEventListener("abort", resolve));
+  const close = () => closing.abort();
+  signal.addEventListener("abort", close, { signal: closing.signal });
 
-  let close = () => {};
-  const closed = new Promise<void>((resolve) => {
-    close = resolve;
-  });
-  signal.addEventListener("abort", close);
-  const { session, unmount } = mount(game, first, { devices, close });
-  followLink(session);
+  const { controller, unmount } = mount(timeline, { devices, record: session.step, close });
+  const { hash } = timeline.cartridge.prepared;
+  session.onNotice = (text) => controller.notices.refuse(text);
+  // The player's own game starts afresh from its save, as it does after any reload.
+  keepOverReload(
+    controller,
+    (fragment) => keepRecording(hash, fragment),
+    closing.signal,
+    () => !timeline.isOwn,
+  );
+  if (!followLink(controller) && link) openLink(controller, link);
   await closed;
-  signal.removeEventListener("abort", close);
+  session.onNotice = undefined;
   unmount();
-
-  const { timeline } = session;
-  const canPlayOn = timeline.recording.hash === first.recording.hash && timeline.frame !== timeline.crash?.frame;
-  return canPlayOn ? timeline.recording : undefined;
+  await timeline.settled();
 }

@@ -8,7 +8,11 @@ import type { Problem } from "../toolchain/problems.js";
 export interface Served {
   /** The cartridge's name. It has none until a build has succeeded. */
   name?: string;
-  /** Whether `/events` announces each new build. */
+  /** The name of the cartridge's file. */
+  file: string;
+  /** It is the same for as long as the same game, and the same replay if any, are served. */
+  subject: string;
+  /** Whether `/events` announces each new build. It always announces itself as a page connects. */
   rebuilds: boolean;
   problems: Problem[];
 }

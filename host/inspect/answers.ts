@@ -1,49 +1,8 @@
-// What a timeline answers. Frame N always means "once frame N has run"; frame -1 is the boot.
-import type { Mouse } from "../machine/machine.js";
+// What the inspector answers. These are typed values, which a panel or a command puts into words.
+import type { FrameInput } from "../replay/input-log.js";
+import type { Location, Site } from "../symbols/site.js";
+import type { Cost } from "../timeline/cost-log.js";
 import type { CartError } from "../wasm/cart-error.js";
-
-export const BOOT = -1;
-
-export interface Cartridge {
-  bytes: Uint8Array;
-  /** The text of its `.wasm.map`. Without it, code is known by function name or index. */
-  sourceMap?: string;
-}
-
-export interface FrameInput {
-  gamepads: number[];
-  mouse: Mouse;
-}
-
-export interface Trace {
-  frame: number;
-  text: string;
-}
-
-/** Fuel spent in the cartridge's own code, and in drawing. */
-export interface Cost {
-  code: number;
-  drawing: number;
-}
-
-export const NO_COST: Cost = Object.freeze({ code: 0, drawing: 0 });
-
-/** An instruction of the cartridge. */
-export interface Site {
-  /** Its byte offset in the file. */
-  offset: number;
-  /** Its function's name, or else its index, as in `function 12`. */
-  function: string;
-  /** Lines and columns count from 1. `library` marks the SDK and the standard library. */
-  source?: { file: string; line: number; column: number; library: boolean };
-}
-
-export interface Location {
-  /** The one to show: the innermost in the game's own source, or else the innermost. */
-  site: Site;
-  /** Innermost first. */
-  stack: Site[];
-}
 
 export interface GlobalValue {
   /** Its name, as in `score` or `snake.head`, or else its index, as in `global 3`. */
@@ -169,4 +128,13 @@ export interface Difference {
 export interface DifferenceSide {
   memory: Uint8Array;
   error?: CartError;
+}
+
+/** The first time that the stack of a cartridge in C, Rust or Zig grew down over the screen. */
+export interface StackOverflow {
+  frame: number;
+  /** The function that took the room. */
+  site: Site;
+  /** The bytes that the stack has above the screen. */
+  room: number;
 }

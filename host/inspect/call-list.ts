@@ -1,11 +1,13 @@
 // Numbers a frame's calls. Direct stores into the framebuffer count as one for as long as they come from one place.
 import { FRAMEBUFFER, FRAMEBUFFER_SIZE } from "../../assembly/abi.js";
-import { drawColorsOf, sameBytes } from "../machine/picture.js";
-import type { Program } from "../symbols/debug-info.js";
+import { sameBytes } from "../arrays.js";
+import { drawColorsOf } from "../machine/picture.js";
+import type { DebugInfo } from "../symbols/debug-info.js";
+import type { Location } from "../symbols/site.js";
 import { DRAWING_IMPORTS, type DrawingCall } from "../wasm/import-table.js";
-import type { Call, Location } from "./answers.js";
+import type { Call } from "./answers.js";
 import { decodeArguments } from "./arguments.js";
-import type { Follower, Observer } from "./follower.js";
+import type { Observer, ProbedMachine } from "./probed-machine.js";
 
 const MAX_CALLS = 100_000;
 
@@ -29,17 +31,17 @@ function inFramebuffer(address: number, size: number): [start: number, end: numb
   return [Math.max(address, FRAMEBUFFER), Math.min(address + size, FRAMEBUFFER + FRAMEBUFFER_SIZE)];
 }
 
-export function observeCalls(follower: Follower, program: Program, hooks: CallHooks): Observer {
+export function observeCalls(probed: ProbedMachine, debugInfo: DebugInfo, hooks: CallHooks): Observer {
   const locations = new Map<string, Location>();
   let current: { index: number; name: string; values: number[]; stack: number[]; call?: Call };
   current = { index: -1, name: "", values: [], stack: [] };
 
   function describe(): Call {
-    const { memory } = follower;
+    const { memory } = probed;
     const { index, name, values, stack, call } = current;
     if (call) return call;
     const key = stack.join();
-    const location = locations.get(key) ?? program.locate(stack);
+    const location = locations.get(key) ?? debugInfo.locate(stack);
     locations.set(key, location);
     const draws = name === "store" || isDrawing(name);
     const drawColors = drawColorsOf(memory);
@@ -48,7 +50,7 @@ export function observeCalls(follower: Follower, program: Program, hooks: CallHo
   }
 
   function list(name: string, values: number[], stack: number[]): void {
-    if (current.index + 1 === MAX_CALLS) follower.stop();
+    if (current.index + 1 === MAX_CALLS) probed.stop();
     current = { index: current.index + 1, name, values, stack };
     hooks.next?.(current.index, describe);
   }
@@ -61,7 +63,7 @@ export function observeCalls(follower: Follower, program: Program, hooks: CallHo
 
   return {
     calling(name, values) {
-      list(name, values, follower.stack);
+      list(name, values, probed.stack);
       if (isDrawing(name)) hooks.drawing?.(name, values, describe);
     },
     called(name, [pointer], result) {
@@ -73,7 +75,7 @@ export function observeCalls(follower: Follower, program: Program, hooks: CallHo
       if (address >= FRAMEBUFFER + FRAMEBUFFER_SIZE) return;
       const [start, end] = inFramebuffer(address, size);
       if (start >= end) return;
-      const { stack } = follower;
+      const { stack } = probed;
       if (current.name === "store" && sameBytes(stack, current.stack)) extendRun(end - start);
       else list("store", [start, end - start], stack);
       hooks.stored?.(start, end, describe);

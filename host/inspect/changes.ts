@@ -1,47 +1,46 @@
 // When a value changed, and which lines wrote it.
 
-import { MAX_FRAMES } from "../replay/replay.js";
 import type { Cursor } from "../timeline/cursor.js";
 import type { Pace } from "../timeline/pace.js";
 import type { Change, Watch, Write } from "./answers.js";
 import type { Investigation } from "./investigation.js";
-import { findLastChange, type Read, type Step, scan } from "./scan.js";
+import { findLastChange, type Read, scan, type ValueChange } from "./scan.js";
 import { formatValue, sizeOfType, type Value } from "./values.js";
-import { gaugeOf, storeOf } from "./variables.js";
+import { storeOf, watchedValue } from "./variables.js";
 
 const MAX_WRITES = 100;
 
 function readerOf(investigation: Investigation, watch: Watch): Read {
-  const { read } = gaugeOf(investigation, watch);
+  const { read } = watchedValue(investigation, watch);
   return "global" in watch ? (cursor: Cursor) => read(storeOf(cursor)) : read;
 }
 
 /** Runs the frame of a change again, with probes, to find the writes that made it. */
-async function explain(investigation: Investigation, watch: Watch, step: Step, pace?: Pace): Promise<Change> {
-  const { type, read } = gaugeOf(investigation, watch);
-  const [before, after] = [step.before, step.after].map((value) => formatValue(value, type));
+async function explain(investigation: Investigation, watch: Watch, change: ValueChange, pace?: Pace): Promise<Change> {
+  const { type, read } = watchedValue(investigation, watch);
+  const [before, after] = [change.before, change.after].map((value) => formatValue(value, type));
   const writes: (Write & { stack?: number[] })[] = [];
-  const complete = await investigation.follow(step.frame, "writes", pace, (follower) => {
+  const complete = await investigation.follow(change.frame, "writes", pace, (probed) => {
     let current = before;
     const note = (by: string, value: Value): void => {
       const text = formatValue(value, type);
       if (text === current) return;
-      writes.push({ by, before: current, after: text, stack: by === "console" ? undefined : follower.stack });
+      writes.push({ by, before: current, after: text, stack: by === "console" ? undefined : probed.stack });
       if (writes.length > MAX_WRITES) writes.shift();
       current = text;
     };
     if ("global" in watch) return { set: (index, value) => index === watch.global && note("store", value) };
     const end = watch.address + sizeOfType(type);
     return {
-      begin: () => note("console", read(follower)),
-      called: (name) => note(name, read(follower)),
-      stored: (address, size) => address < end && address + size > watch.address && note("store", read(follower)),
+      begin: () => note("console", read(probed)),
+      called: (name) => note(name, read(probed)),
+      stored: (address, size) => address < end && address + size > watch.address && note("store", read(probed)),
     };
   });
   const located = writes.map(({ stack, ...write }) =>
-    stack ? { ...write, location: investigation.program.locate(stack) } : write,
+    stack ? { ...write, location: investigation.debugInfo.locate(stack) } : write,
   );
-  return { frame: step.frame, before, after, writes: located, complete };
+  return { frame: change.frame, before, after, writes: located, complete };
 }
 
 export async function lastChange(
@@ -50,8 +49,8 @@ export async function lastChange(
   frame: number,
   pace?: Pace,
 ): Promise<Change | undefined> {
-  const step = await findLastChange(investigation, readerOf(investigation, watch), frame, pace);
-  return step && explain(investigation, watch, step, pace);
+  const change = await findLastChange(investigation, readerOf(investigation, watch), frame, pace);
+  return change && explain(investigation, watch, change, pace);
 }
 
 export async function nextChange(
@@ -60,24 +59,19 @@ export async function nextChange(
   from: number,
   pace?: Pace,
 ): Promise<Change | undefined> {
-  const to = investigation.tape.last;
-  const step = await scan(investigation, readerOf(investigation, watch), { from, to, which: "first" }, pace);
-  return step && explain(investigation, watch, step, pace);
+  const to = investigation.recording.last;
+  const change = await scan(investigation, readerOf(investigation, watch), { from, to, which: "first" }, pace);
+  return change && explain(investigation, watch, change, pace);
 }
 
-/** Moves the playhead on. Where the recording ends, it records frames with no button held. */
-export async function runUntilChange(
+/** Returns a test of whether a later frame has left another value than `frame` did. */
+export async function changeTest(
   investigation: Investigation,
-  playhead: Cursor,
   watch: Watch,
-  maxFrames: number,
+  frame: number,
   pace?: Pace,
-): Promise<Change | undefined> {
+): Promise<(cursor: Cursor) => boolean> {
   const read = readerOf(investigation, watch);
-  const [from, before] = [playhead.frame, read(playhead)];
-  const hasChanged = (): boolean => !Object.is(before, read(playhead));
-  const to = Math.min(from + maxFrames, investigation.tape.start + MAX_FRAMES);
-  await playhead.runTo(to, () => hasChanged() || pace?.((playhead.frame - from) / (to - from)));
-  if (!hasChanged()) return undefined;
-  return explain(investigation, watch, { frame: playhead.frame, before, after: read(playhead) }, pace);
+  const before = await investigation.replayer.after(frame, read, pace);
+  return (cursor) => !Object.is(before, read(cursor));
 }

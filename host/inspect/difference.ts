@@ -1,11 +1,13 @@
 // Finds the first frame on which two builds look, sound or fail differently under the same inputs.
+
+import { sameBytes } from "../arrays.js";
 import type { Tones } from "../machine/machine.js";
-import { differingPixels, sameBytes, samePicture } from "../machine/picture.js";
+import { differingPixels, samePicture } from "../machine/picture.js";
 import { Cursor } from "../timeline/cursor.js";
-import type { Pace } from "../timeline/pace.js";
-import { playheadOf } from "../timeline/recording.js";
-import type { Timeline } from "../timeline/timeline.js";
-import { BOOT, type Difference } from "./answers.js";
+import { BOOT } from "../timeline/moment.js";
+import { paceOf, type WorkOptions } from "../timeline/pace.js";
+import type { Recording } from "../timeline/recording.js";
+import type { Difference } from "./answers.js";
 
 const argumentsOf = ({ count, values }: Tones): Int32Array => values.subarray(0, 4 * count);
 
@@ -18,10 +20,15 @@ function whatDiffers(a: Cursor, b: Cursor): Difference["what"] | undefined {
   return sameBytes(argumentsOf(a.tones), argumentsOf(b.tones)) ? undefined : "sound";
 }
 
-/** Compares the frames that both have. Neither playhead moves. */
-export async function firstDifference(one: Timeline, other: Timeline, pace?: Pace): Promise<Difference | undefined> {
-  const [a, b] = [one, other].map(({ recording }) => new Cursor(playheadOf(recording).tape));
-  const [first, last] = [Math.max(one.start, other.start), Math.min(a.tape.end, b.tape.end)];
+/** Compares the frames that both have. */
+export async function firstDifference(
+  one: Recording,
+  other: Recording,
+  options?: WorkOptions,
+): Promise<Difference | undefined> {
+  const pace = paceOf(options);
+  const [a, b] = [new Cursor(one), new Cursor(other)];
+  const [first, last] = [Math.max(one.start, other.start), Math.min(one.end, other.end)];
   await a.reach(first);
   await b.reach(first);
   let what = whatDiffers(a, b);

@@ -1,108 +1,86 @@
-// What all questions work with: spare machines, plain and probed, and what is known of the program.
-
-import { Program } from "../symbols/debug-info.js";
-import { Cursor } from "../timeline/cursor.js";
-import { type Pace, Superseded } from "../timeline/pace.js";
-import type { Tape } from "../timeline/tape.js";
+// What all questions about one recording work with: spare machines, plain and probed, and what is known of its code.
+import { DebugInfo } from "../symbols/debug-info.js";
+import type { Cartridge } from "../timeline/cartridge.js";
+import type { Cursor } from "../timeline/cursor.js";
+import { BOOT } from "../timeline/moment.js";
+import type { Pace } from "../timeline/pace.js";
+import type { Recording } from "../timeline/recording.js";
+import type { Replayer } from "../timeline/replayer.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { BOOT, type Cartridge } from "./answers.js";
-import { Follower, type Observer } from "./follower.js";
-import { addProbes, type ProbeKind } from "./instrument.js";
+import { type Observer, ProbedMachine } from "./probed-machine.js";
+import { addProbes, type ProbeKind } from "./probes.js";
 
-/** Lends out a machine, or a new one if it is busy. It stays where it was left, often near the next question. */
-class Pool<Item> {
-  readonly #create: () => Item;
-  #idle?: Item;
+/** What is worked out from a cartridge alone, and so outlasts an edit. */
+interface Analysis {
+  debugInfo: DebugInfo;
+  probed: Partial<Record<ProbeKind, Prepared>>;
+}
 
-  constructor(create: () => Item) {
-    this.#create = create;
-  }
+const analyses = new WeakMap<Cartridge, Analysis>();
 
-  async borrow<Result>(work: (item: Item) => Promise<Result>): Promise<Result> {
-    const item = this.#idle ?? this.#create();
-    this.#idle = undefined;
-    try {
-      return await work(item);
-    } finally {
-      this.#idle = item;
-    }
-  }
+function analysisOf(cartridge: Cartridge): Analysis {
+  const analysis = analyses.get(cartridge) ?? {
+    debugInfo: new DebugInfo(cartridge.bytes, cartridge.sourceMap),
+    probed: {},
+  };
+  analyses.set(cartridge, analysis);
+  return analysis;
 }
 
 export class Investigation {
-  readonly #cartridge: Cartridge;
-  readonly cursors = new Pool(() => new Cursor(this.tape));
-  readonly #followers = { writes: this.#followerPool("writes"), faults: this.#followerPool("faults") };
-  #program?: Program;
+  readonly recording: Recording;
+  readonly cartridge: Cartridge;
+  readonly #spare: Partial<Record<ProbeKind, ProbedMachine>> = {};
 
-  constructor(
-    readonly tape: Tape,
-    cartridge: Cartridge,
-  ) {
-    this.#cartridge = cartridge;
+  constructor(readonly replayer: Replayer) {
+    this.recording = replayer.recording;
+    this.cartridge = replayer.recording.origin.cartridge;
   }
 
-  get program(): Program {
-    this.#program ??= new Program(this.#cartridge);
-    return this.#program;
-  }
-
-  /** Throws unless the recording has this frame. Running up to it may yet find an earlier crash. */
-  check(frame: number): void {
-    const { start, last, crash } = this.tape;
-    if (Number.isInteger(frame) && frame >= start && frame <= last) return;
-    throw new RangeError(
-      `there is no frame ${frame}: the recording runs from ${start} to ${crash ? "a crash at " : ""}${last}`,
-    );
-  }
-
-  /** Lends `work` a machine that has just run `frame`. */
-  after<Result>(frame: number, work: (cursor: Cursor) => Result | Promise<Result>, pace?: Pace): Promise<Result> {
-    return this.cursors.borrow(async (cursor) => {
-      this.check(frame);
-      await cursor.reach(frame, pace);
-      this.check(frame);
-      if (!cursor.isCurrent) throw new Superseded();
-      return work(cursor);
-    });
+  get debugInfo(): DebugInfo {
+    return analysisOf(this.cartridge).debugInfo;
   }
 
   /** Runs one frame with probes on, for the observer that `observe` makes. Resolves to whether it saw all of it. */
-  follow(
+  async follow(
     frame: number,
     kind: ProbeKind,
     pace: Pace | undefined,
-    observe: (follower: Follower) => Observer,
+    observe: (probed: ProbedMachine) => Observer,
   ): Promise<boolean> {
-    const { tape } = this;
-    const { revision } = tape;
-    return this.#followers[kind].borrow(async (follower) => {
-      this.check(frame);
-      // The frame that led to a loaded state is not on the tape.
-      if (frame === tape.start && tape.state) return true;
-      if (frame !== BOOT) await this.#bring(follower.cursor, frame - 1, pace);
-      if (revision !== tape.revision) throw new Superseded();
-      this.check(frame);
-      return follower.follow(frame, observe(follower));
-    });
+    const { recording } = this;
+    recording.check(frame);
+    // The frame that led to a loaded state was not recorded.
+    if (frame === recording.start && recording.origin.state) return true;
+    const probed = this.#spare[kind] ?? this.#createProbed(kind);
+    this.#spare[kind] = undefined;
+    try {
+      if (frame !== BOOT) await this.#bring(probed.cursor, frame - 1, pace);
+      recording.check(frame);
+      return await probed.follow(frame, observe(probed));
+    } finally {
+      this.#spare[kind] = probed;
+    }
   }
 
-  /** Probes are slow, so a plain machine does the travelling where it can hand over a snapshot. */
+  /** Probes are slow, so a plain machine runs up to the frame wherever it can hand over a snapshot. */
   async #bring(probed: Cursor, frame: number, pace?: Pace): Promise<void> {
-    const snapshot = await this.after(frame, ({ machine }) => this.tape.keyframes && machine?.snapshot(), pace);
+    const snapshot = await this.replayer.after(
+      frame,
+      ({ machine }) => this.recording.keyframes && machine?.snapshot(),
+      pace,
+    );
     if (!snapshot) return probed.reach(frame, pace);
     if (!probed.machine) await probed.boot();
     probed.load(snapshot);
   }
 
-  #followerPool(kind: ProbeKind): Pool<Follower> {
-    let prepared: Prepared | undefined;
-    return new Pool(() => {
-      prepared ??= prepare(this.#cartridge.bytes, { instrument: (rewrite) => addProbes(rewrite, kind) });
-      const entries: number[] = [];
-      for (const body of this.program.module.bodies) entries[body.index] = this.program.entryOf(body).offset;
-      return new Follower(this.tape, prepared, entries);
-    });
+  #createProbed(kind: ProbeKind): ProbedMachine {
+    const { debugInfo, probed } = analysisOf(this.cartridge);
+    probed[kind] ??= prepare(this.cartridge.bytes, { instrument: (rewrite) => addProbes(rewrite, kind) });
+    const entries: number[] = [];
+    for (const body of debugInfo.module.bodies) entries[body.index] = debugInfo.entryOf(body).offset;
+    return new ProbedMachine(this.recording, probed[kind], entries);
   }
 }

@@ -4,8 +4,8 @@ import { isPreserved, PIXEL_COUNT, pixelAt } from "../machine/picture.js";
 import type { Pace } from "../timeline/pace.js";
 import type { Call, CallPicture, Painter, PixelHistory } from "./answers.js";
 import { observeCalls } from "./call-list.js";
-import { createCoverage } from "./coverage.js";
 import type { Investigation } from "./investigation.js";
+import { createPaintMask } from "./paint-mask.js";
 import { findLastChange } from "./scan.js";
 
 export async function pictureAt(
@@ -14,20 +14,20 @@ export async function pictureAt(
   index: number,
   pace?: Pace,
 ): Promise<CallPicture> {
-  const coverage = await createCoverage();
+  const mask = await createPaintMask();
   const painted = new Uint8Array(PIXEL_COUNT);
   let memory: Uint8Array | undefined;
-  await investigation.follow(frame, "writes", pace, (follower) =>
-    observeCalls(follower, investigation.program, {
+  await investigation.follow(frame, "writes", pace, (probed) =>
+    observeCalls(probed, investigation.debugInfo, {
       next(next) {
-        if (memory) follower.stop();
-        if (next === index) memory = follower.memory.slice();
+        if (memory) probed.stop();
+        if (next === index) memory = probed.memory.slice();
       },
-      drawing: (name, values) => memory && coverage.mark(memory, name, values, painted),
-      returned: () => memory?.set(follower.memory),
+      drawing: (name, values) => memory && mask.mark(memory, name, values, painted),
+      returned: () => memory?.set(probed.memory),
       stored(start, end) {
         // The rest of memory stays as of the run's first store: copying it all for each would be slow.
-        memory?.set(follower.memory.subarray(start, end), start);
+        memory?.set(probed.memory.subarray(start, end), start);
         if (memory) painted.fill(1, 4 * (start - FRAMEBUFFER), 4 * (end - FRAMEBUFFER));
       },
     }),
@@ -43,31 +43,31 @@ async function paintersIn(
   y: number,
   pace?: Pace,
 ): Promise<Omit<PixelHistory, "color">> {
-  const coverage = await createCoverage();
+  const mask = await createPaintMask();
   const address = FRAMEBUFFER + y * ROW_SIZE + (x >> 2);
   const painters: Painter[] = [];
-  const complete = await investigation.follow(frame, "writes", pace, (follower) => {
+  const complete = await investigation.follow(frame, "writes", pace, (probed) => {
     let color = 0;
     let drawing: { call(): Call; repaints: boolean } | undefined;
     const paint = (call: Call): void => {
-      const after = pixelAt(follower.memory, x, y);
+      const after = pixelAt(probed.memory, x, y);
       const last = painters.at(-1);
       if (last?.call === call) last.after = after;
       else painters.push({ frame, call, before: color, after });
       color = after;
     };
-    const calls = observeCalls(follower, investigation.program, {
+    const calls = observeCalls(probed, investigation.debugInfo, {
       drawing(name, values, call) {
-        drawing = { call, repaints: coverage.repaints(follower.memory, name, values, x, y) };
+        drawing = { call, repaints: mask.repaints(probed.memory, name, values, x, y) };
       },
       returned() {
-        if (drawing && (drawing.repaints || pixelAt(follower.memory, x, y) !== color)) paint(drawing.call());
+        if (drawing && (drawing.repaints || pixelAt(probed.memory, x, y) !== color)) paint(drawing.call());
         drawing = undefined;
       },
       stored: (start, end, call) => start <= address && address < end && paint(call()),
     });
     const begin = (): void => {
-      color = pixelAt(follower.memory, x, y);
+      color = pixelAt(probed.memory, x, y);
     };
     return { ...calls, begin };
   });
@@ -82,8 +82,8 @@ async function earlierPainter(
   y: number,
   pace?: Pace,
 ): Promise<Painter | undefined> {
-  if (frame === investigation.tape.start) return undefined;
-  if (!(await investigation.after(frame - 1, ({ memory }) => isPreserved(memory), pace))) return undefined;
+  if (frame === investigation.recording.start) return undefined;
+  if (!(await investigation.replayer.after(frame - 1, ({ memory }) => isPreserved(memory), pace))) return undefined;
   const change = await findLastChange(investigation, ({ memory }) => pixelAt(memory, x, y), frame - 1, pace);
   if (!change) return undefined;
   const { painters } = await paintersIn(investigation, change.frame, x, y, pace);
@@ -100,7 +100,7 @@ export async function pixelHistory(
   if (![x, y].every((value) => Number.isInteger(value) && value >= 0 && value < SCREEN_SIZE)) {
     throw new RangeError(`the pixel ${x},${y} is not on the screen`);
   }
-  const color = await investigation.after(frame, ({ memory }) => pixelAt(memory, x, y), pace);
+  const color = await investigation.replayer.after(frame, ({ memory }) => pixelAt(memory, x, y), pace);
   const { painters, complete } = await paintersIn(investigation, frame, x, y, pace);
   const isExplained = painters.some(({ before, after }) => before !== after);
   const earlier = isExplained ? undefined : await earlierPainter(investigation, frame, x, y, pace);

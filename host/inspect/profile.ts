@@ -1,8 +1,9 @@
 // Shares out a frame's fuel among the functions that spent it.
 
-import type { Program } from "../symbols/debug-info.js";
-import { type Cost, type FunctionCost, NO_COST } from "./answers.js";
-import type { Follower } from "./follower.js";
+import type { DebugInfo } from "../symbols/debug-info.js";
+import { type Cost, NO_COST } from "../timeline/cost-log.js";
+import type { FunctionCost } from "./answers.js";
+import type { ProbedMachine } from "./probed-machine.js";
 
 interface Account extends FunctionCost {
   /** How many of its calls are under way. Only the outermost adds to `total`. */
@@ -12,21 +13,21 @@ interface Account extends FunctionCost {
 }
 
 export class Profile {
-  readonly #follower: Follower;
-  readonly #program: Program;
+  readonly #probed: ProbedMachine;
+  readonly #debugInfo: DebugInfo;
   readonly #accounts = new Map<number, Account>();
   readonly #stack: Account[] = [];
   #spent: Cost = NO_COST;
 
-  constructor(follower: Follower, program: Program) {
-    this.#follower = follower;
-    this.#program = program;
+  constructor(probed: ProbedMachine, debugInfo: DebugInfo) {
+    this.#probed = probed;
+    this.#debugInfo = debugInfo;
   }
 
   enter(index: number, depth: number): void {
     this.back(depth - 1);
     const account = this.#accounts.get(index) ?? this.#open(index);
-    const prepaid = this.#program.prepaidFuel.get(index) ?? 0;
+    const prepaid = this.#debugInfo.prepaidFuel.get(index) ?? 0;
     const caller = this.#stack.at(-1);
     if (caller) caller.code -= prepaid;
     account.code += prepaid;
@@ -37,7 +38,7 @@ export class Profile {
 
   back(depth: number): void {
     const stack = this.#stack;
-    const spent = this.#follower.cost;
+    const spent = this.#probed.cost;
     const top = stack.at(-1);
     if (top) {
       top.code += spent.code - this.#spent.code;
@@ -66,8 +67,8 @@ export class Profile {
   }
 
   #open(index: number): Account {
-    const { bodies, importedFunctions } = this.#program.module;
-    const site = this.#program.entryOf(bodies[index - importedFunctions]);
+    const { bodies, importedFunctions } = this.#debugInfo.module;
+    const site = this.#debugInfo.entryOf(bodies[index - importedFunctions]);
     const account = { site, calls: 0, code: 0, drawing: 0, total: 0, running: 0, since: 0 };
     this.#accounts.set(index, account);
     return account;

@@ -1,8 +1,8 @@
 // Finds the frames on which some value changes, by running them with no probes.
 
 import type { Cursor } from "../timeline/cursor.js";
+import { BOOT } from "../timeline/moment.js";
 import { heldAt, type Pace } from "../timeline/pace.js";
-import { BOOT } from "./answers.js";
 import type { Investigation } from "./investigation.js";
 import type { Value } from "./values.js";
 
@@ -11,7 +11,7 @@ const FIRST_STRETCH = 64;
 
 export type Read = (cursor: Cursor) => Value;
 
-export interface Step {
+export interface ValueChange {
   frame: number;
   before: Value;
   after: Value;
@@ -23,9 +23,9 @@ export function scan(
   read: Read,
   { from, to, which }: { from: number; to: number; which: "first" | "last" },
   pace?: Pace,
-): Promise<Step | undefined> {
-  const search = async (cursor: Cursor): Promise<Step | undefined> => {
-    let found: Step | undefined;
+): Promise<ValueChange | undefined> {
+  const search = async (cursor: Cursor): Promise<ValueChange | undefined> => {
+    let found: ValueChange | undefined;
     let before = read(cursor);
     await cursor.runTo(to, () => {
       const after = read(cursor);
@@ -35,7 +35,7 @@ export function scan(
     });
     return found;
   };
-  return investigation.after(from, search, heldAt(pace, 0));
+  return investigation.replayer.after(from, search, heldAt(pace, 0));
 }
 
 /** At or before `frame`. The boot changes whatever it leaves other than 0. */
@@ -44,15 +44,15 @@ export async function findLastChange(
   read: Read,
   frame: number,
   pace?: Pace,
-): Promise<Step | undefined> {
-  const { start, state } = investigation.tape;
-  investigation.check(frame);
+): Promise<ValueChange | undefined> {
+  const { start, origin } = investigation.recording;
+  investigation.recording.check(frame);
   for (let to = frame, length = FIRST_STRETCH; to > start; to -= length, length *= 2) {
     const from = Math.max(start, to - length);
     const part: Pace | undefined = pace && ((done) => pace((frame - to + done * (to - from)) / (frame - start)));
     const found = await scan(investigation, read, { from, to, which: "last" }, part);
     if (found) return found;
   }
-  const after = state ? 0 : await investigation.after(BOOT, read);
+  const after = origin.state ? 0 : await investigation.replayer.after(BOOT, read);
   return Number(after) === 0 ? undefined : { frame: BOOT, before: 0, after };
 }

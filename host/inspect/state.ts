@@ -6,24 +6,24 @@ import type { Investigation } from "./investigation.js";
 import { listVariables, storeOf } from "./variables.js";
 
 export async function stateOf(investigation: Investigation, frame: number, pace?: Pace): Promise<FrameState> {
-  const { tape } = investigation;
-  const isFirst = frame === tape.start;
-  investigation.check(frame);
-  return investigation.after(
+  const { recording } = investigation;
+  const isFirst = frame === recording.start;
+  investigation.recording.check(frame);
+  return investigation.replayer.after(
     isFirst ? frame : frame - 1,
     (cursor) => {
-      investigation.check(frame);
+      investigation.recording.check(frame);
       const before = { ...storeOf(cursor), memory: cursor.memory.slice() };
       if (!isFirst) cursor.step();
       return {
         frame,
-        input: tape.inputAt(frame),
+        input: recording.inputAt(frame),
         memory: cursor.memory.slice(),
-        before: isFirst && !tape.state ? new Uint8Array(MEMORY_SIZE) : before.memory,
+        before: isFirst && !recording.origin.state ? new Uint8Array(MEMORY_SIZE) : before.memory,
         disk: cursor.disk.slice(),
         globals: listVariables(investigation, storeOf(cursor), before),
-        cost: isFirst ? tape.startCost : cursor.cost,
-        traces: isFirst ? [...tape.startTraces] : [...cursor.traces],
+        cost: isFirst ? recording.startCost : cursor.cost,
+        traces: isFirst ? [...recording.startTraces] : [...cursor.traces],
         error: cursor.error,
       };
     },

@@ -20,31 +20,31 @@ export interface Store {
 export const storeOf = ({ memory, machine }: Cursor): Store => ({ memory, globals: machine && readGlobals(machine) });
 
 /** A watched value. */
-export interface Gauge {
+export interface WatchedValue {
   type: string;
   read(store: Store): Value;
 }
 
-const savedGauge = (offset: number, type: string): Gauge => ({
+const savedGlobal = (offset: number, type: string): WatchedValue => ({
   type,
   read: ({ globals }) => (globals ? readValue(globals, offset, type) : 0),
 });
 
-function globalGauge({ tape, program }: Investigation, index: number): Gauge | undefined {
-  const saved = tape.prepared.globals.find((global) => global.index === index);
+function watchedGlobal({ cartridge, debugInfo }: Investigation, index: number): WatchedValue | undefined {
+  const saved = cartridge.prepared.globals.find((global) => global.index === index);
   if (!saved) return undefined;
-  const declared = program.map?.symbols?.variables.find(({ global }) => global === index)?.type ?? saved.type;
-  return savedGauge(saved.offset, sizeOfType(declared) <= sizeOfType(saved.type) ? declared : saved.type);
+  const declared = debugInfo.map?.symbols?.variables.find(({ global }) => global === index)?.type ?? saved.type;
+  return savedGlobal(saved.offset, sizeOfType(declared) <= sizeOfType(saved.type) ? declared : saved.type);
 }
 
 const fits = (address: number, type: string): boolean =>
   Number.isInteger(address) && address >= 0 && address + sizeOfType(type) <= MEMORY_SIZE;
 
-export function gaugeOf(investigation: Investigation, watch: Watch): Gauge {
+export function watchedValue(investigation: Investigation, watch: Watch): WatchedValue {
   if ("global" in watch) {
-    const gauge = globalGauge(investigation, watch.global);
-    if (!gauge) throw new RangeError(`the cartridge has no global ${watch.global} that can change`);
-    return gauge;
+    const watched = watchedGlobal(investigation, watch.global);
+    if (!watched) throw new RangeError(`the cartridge has no global ${watch.global} that can change`);
+    return watched;
   }
   const { address, size = 1, type = `u${8 * size}` } = watch;
   if (![1, 2, 3, 4].includes(size)) throw new RangeError(`a watch is of 1 to 4 bytes, not ${size}`);
@@ -54,11 +54,11 @@ export function gaugeOf(investigation: Investigation, watch: Watch): Gauge {
 
 /** The game's own come first, then the SDK's, then the globals that have no name in the source. */
 export function listVariables(investigation: Investigation, now: Store, before: Store): GlobalValue[] {
-  const { program, tape } = investigation;
-  const { variables = [], classes = {} } = program.map?.symbols ?? {};
+  const { debugInfo, cartridge } = investigation;
+  const { variables = [], classes = {} } = debugInfo.map?.symbols ?? {};
   const listed: GlobalValue[] = [];
 
-  function add(name: string, file: string | undefined, watch: Watch, { type, read }: Gauge, nesting = 0): void {
+  function add(name: string, file: string | undefined, watch: Watch, { type, read }: WatchedValue, nesting = 0): void {
     const value = read(now);
     const changed = !Object.is(value, read(before));
     listed.push({ name, file, type, value: formatValue(value, type), changed, watch });
@@ -70,7 +70,7 @@ export function listVariables(investigation: Investigation, now: Store, before: 
     for (const field of classes[type]?.fields ?? []) {
       const watch = { address: object + field.offset, type: field.type };
       if (listed.length >= MAX_FIELDS || !fits(watch.address, field.type)) return;
-      add(`${name}.${field.name}`, file, watch, gaugeOf(investigation, watch), nesting + 1);
+      add(`${name}.${field.name}`, file, watch, watchedValue(investigation, watch), nesting + 1);
     }
   }
 
@@ -78,8 +78,8 @@ export function listVariables(investigation: Investigation, now: Store, before: 
   for (const { name, file, type, global = -1, address } of variables.toSorted(
     (a, b) => isLibrary(a.file) - isLibrary(b.file),
   )) {
-    const gauge = now.globals && globalGauge(investigation, global);
-    if (gauge) add(name, file, { global }, gauge);
+    const watched = now.globals && watchedGlobal(investigation, global);
+    if (watched) add(name, file, { global }, watched);
     if (address === undefined || !fits(address, "u8")) continue;
     const count = listed.length;
     addFields(name, file, address, type, 0);
@@ -88,11 +88,11 @@ export function listVariables(investigation: Investigation, now: Store, before: 
       listed.push({ name, file, type, value: hexOf(address), changed: false, watch: { address } });
   }
 
-  const names = program.globalNames;
+  const names = debugInfo.globalNames;
   const known = new Set(variables.map(({ global }) => global));
-  for (const { index, type, offset } of tape.prepared.globals) {
+  for (const { index, type, offset } of cartridge.prepared.globals) {
     if (known.has(index) || !now.globals) continue;
-    add(withoutPaths(names.get(index) ?? `global ${index}`), undefined, { global: index }, savedGauge(offset, type));
+    add(withoutPaths(names.get(index) ?? `global ${index}`), undefined, { global: index }, savedGlobal(offset, type));
   }
   return listed;
 }

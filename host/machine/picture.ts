@@ -9,6 +9,7 @@ import {
   SYSTEM_FLAGS,
   SYSTEM_PRESERVE_FRAMEBUFFER,
 } from "../../assembly/abi.js";
+import { sameBytes } from "../arrays.js";
 
 export const PIXEL_COUNT = SCREEN_SIZE * SCREEN_SIZE;
 
@@ -52,12 +53,6 @@ export function pixelsOf(memory: Uint8Array): Uint8Array {
 export function differingPixels(a: Uint8Array, b: Uint8Array): Uint8Array {
   const [paletteA, paletteB, pixelsB] = [paletteOf(a), paletteOf(b), pixelsOf(b)];
   return pixelsOf(a).map((color, at) => Number(paletteA[color] !== paletteB[pixelsB[at]]));
-}
-
-export function sameBytes(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
 }
 
 export function samePicture(a: Uint8Array, b: Uint8Array): boolean {

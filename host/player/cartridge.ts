@@ -88,5 +88,3 @@ export async function cartridgeFromUrl(address: string, options: DownloadOptions
   }
   throw refusal(address, status);
 }
-
-export type Cartridge = LoadedCartridge;

@@ -61,5 +61,3 @@ export function createDevices(scope: EventTarget, signal?: AbortSignal): Browser
     watchMouse: (canvas, area = canvas) => watchMouse(canvas, area, latch, () => isActive),
   };
 }
-
-export type Devices = BrowserDevices;

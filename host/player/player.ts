@@ -8,7 +8,6 @@
 // its options. So each of its three hosts carries only what it offers: the page of `cartwheel play` (page/), an
 // exported page (standalone.ts) and <cartwheel-player> (element.ts). It evaluates no text as code and writes no inline
 // style sheet, so it runs under a strict Content Security Policy.
-import type { Machine } from "../machine/machine.js";
 import type { Clip } from "./clip.js";
 import { type BrowserDevices, createDevices } from "./devices.js";
 import { element, listen } from "./dom.js";
@@ -19,7 +18,7 @@ import { PLAIN_HINTS } from "./legend.js";
 import { BUG, GRID } from "./menu/icons.js";
 import { createMenu } from "./menu/menu.js";
 import { button, createSheet, isMenuButton } from "./menu/sheet.js";
-import { createSession, type Game } from "./session.js";
+import { createSession, type PlayableGame, type Session } from "./session.js";
 import { createView } from "./view.js";
 
 const MENU_KEYS = ["Escape", "Enter"];
@@ -45,19 +44,19 @@ export interface PlayerOptions {
   startsInDebugger?: boolean;
   /** Goes to the shelf. */
   leave?(): void;
-  /** Opens the debugger, and resolves as that closes with the machine to play on with, if there is one. */
-  debug?(devices: BrowserDevices): Promise<Machine | undefined>;
+  /** Opens the debugger on the session's machine, and resolves as that closes. */
+  debug?(devices: BrowserDevices, session: Session): Promise<void>;
 }
 
 /** Fills `box`, which must be positioned, and starts the game. */
-export function startPlayer(box: ParentNode, game: Game, options: PlayerOptions): void {
+export function startPlayer(box: ParentNode, game: PlayableGame, options: PlayerOptions): void {
   const { signal, embedded, hints = PLAIN_HINTS, warnings = [], clip, leave, debug } = options;
   const root = element("div.console", { tabIndex: 0, role: "application", ariaLabel: game.name });
   box.append(root);
   const scope = embedded ? root : window;
   const devices = createDevices(scope, signal);
   const view = createView(game.name, hints, devices, root, signal);
-  const session = createSession(game, devices, view, onCrash);
+  const session = createSession(game, devices, view, onCrash, signal);
   const sheet = createSheet(onSheetToggle);
   const menu = createMenu({
     session,
@@ -98,12 +97,16 @@ export function startPlayer(box: ParentNode, game: Game, options: PlayerOptions)
     if (!debug || isDebugging) return;
     devices.setActive(false);
     root.inert = isDebugging = true;
-    const machine = await debug(devices).catch((error) => view.notify(`Cannot open the debugger: ${error.message}`));
-    if (machine) await session.adopt(machine);
+    try {
+      await debug(devices, session);
+      await session.resume();
+    } catch (error) {
+      view.notify(`Cannot open the debugger: ${(error as Error).message}`);
+    }
     root.inert = isDebugging = false;
     wasDebugged = true;
-    if (machine) sheet.close();
-    else onSheetToggle();
+    // If the game has crashed where the debugger left it, the next frame says so again.
+    sheet.close();
   }
 
   function onKey(event: KeyboardEvent): void {

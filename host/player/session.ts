@@ -1,59 +1,89 @@
 // One game being played: it joins a machine to the browser's devices, screen and storage, through the shim's loop.
-import type { BootOptions, Machine } from "../machine/machine.js";
-import type { Board } from "../shim/board.js";
-import { createLoop, type Loop } from "../shim/loop.js";
-import type { Devices } from "./devices.js";
+//
+// This is the one place that decides who may change the save. Only two things do: a frame of the player's own game
+// that writes its disk, and a save or a state that the player chose. Moving in time and watching a replay never do.
+import type { BootOptions, Input, Machine } from "../machine/machine.js";
+import { type Loop, loopAround } from "../shim/loop.js";
+import type { BrowserDevices } from "./devices.js";
+import { listen } from "./dom.js";
+import { button } from "./menu/sheet.js";
 import type { Identity } from "./stored/records.js";
 import { openSaves, type Saves } from "./stored/saves.js";
-import type { View } from "./view.js";
+import type { PlayerView } from "./view.js";
 
-export interface Game extends Identity {
-  boot(options: BootOptions): Promise<Machine>;
+/** A machine, or a timeline that stands in for one. */
+export interface Playable extends Pick<Machine, "step" | "memory" | "disk" | "tones" | "snapshot" | "restore"> {
+  /** It is false while a timeline holds a replay. */
+  readonly isOwn?: boolean;
+}
+
+export interface PlayableGame extends Identity {
+  boot(options: BootOptions): Promise<Playable>;
 }
 
 export interface Session {
-  readonly game: Game;
+  readonly game: PlayableGame;
   readonly saves: Saves;
+  /** Also hears each message about the save, for whatever covers the player's own notices. */
+  onNotice?: (text: string) => void;
   /** Throws if the game has not booted. */
-  machine(): Machine;
+  machine(): Playable;
   /** Whether the machine has stopped in the middle of a frame. */
   hasCrashed(): boolean;
   /** Boots the game with its stored save. */
   restart(): Promise<void>;
-  /**
-   * Plays on after a jump in time. A save that this undoes is set aside. A machine that the session did not boot holds
-   * someone else's game, so it saves nothing.
-   */
-  adopt(machine: Machine): Promise<void>;
+  /** Runs one frame, and stores whatever that saves. */
+  step(input: Input): void;
+  /** Returns to a snapshot, whose disk becomes the save. */
+  loadState(snapshot: Uint8Array): Promise<void>;
+  /** Plays on after a jump in time. */
+  resume(): Promise<void>;
   /** Runs the frames that are due at a refresh of the display, and returns how many ran. */
   tick(refreshTime: number): number;
   /** Forgets the time that has passed, so that a pause is not made up for. */
   resetClock(): void;
 }
 
-export function createSession(game: Game, devices: Devices, view: View, onCrash: (error: Error) => void): Session {
-  let current: Machine | undefined;
+/** Each stays on the screen for as long as it is true. */
+const WHY_NOT_SAVING = {
+  replay: "This is a replay, so nothing is saved until you restart.",
+  refused: "Cannot save: the browser’s storage is blocked or full. Export your save from the menu.",
+  stale: "Another tab has a newer save, so what you save here is only set aside.",
+};
+
+export function createSession(
+  game: PlayableGame,
+  devices: BrowserDevices,
+  view: PlayerView,
+  onCrash: (error: Error) => void,
+  signal: AbortSignal,
+): Session {
+  const saves = openSaves(game);
+  let current: Playable | undefined;
   let loop: Loop | undefined;
-  let own: Machine | undefined;
-  let hasWarned = false;
   let crashed = false;
+  let pinned: { reason?: keyof typeof WHY_NOT_SAVING; remove?(): void } = {};
 
-  const saves = openSaves(game, () => {
-    if (hasWarned) return;
-    hasWarned = true;
-    view.notify("Cannot save: the browser’s storage is blocked or full. Play on, and export your save from the menu.");
-  });
-  const board: Board = { ...devices, present: view.present, save: (disk) => current === own && saves.save(disk) };
-
-  async function run(machine: Machine): Promise<void> {
-    current = machine;
-    loop = undefined;
-    crashed = false;
-    view.present(machine.memory);
-    loop = await createLoop(machine, board);
+  function explainSaving(hasSetAside?: boolean): void {
+    const problem = saves.problem();
+    const reason = current?.isOwn === false ? "replay" : problem;
+    if (reason !== pinned.reason) {
+      pinned.remove?.();
+      const offer = reason === "stale" && button("Use the newer save", "", session.restart, "offer");
+      pinned = { reason, remove: reason && view.pin(WHY_NOT_SAVING[reason], offer) };
+      if (reason) session.onNotice?.(WHY_NOT_SAVING[reason]);
+    }
+    if (!hasSetAside || problem) return;
+    const text = "Your newer save was set aside. It is in the menu, under Saves.";
+    view.notify(text);
+    session.onNotice?.(text);
   }
 
-  return {
+  function keep(machine: Playable, before: Uint8Array): void {
+    if (machine.disk !== before && machine.isOwn !== false) explainSaving(saves.save(machine.disk, before));
+  }
+
+  const session: Session = {
     game,
     saves,
     machine() {
@@ -64,18 +94,37 @@ export function createSession(game: Game, devices: Devices, view: View, onCrash:
     async restart() {
       current = loop = undefined;
       try {
-        own = await game.boot({ disk: saves.load(), onTrace: (line) => console.log(line) });
-        saves.save(own.disk);
-        await run(own);
+        const disk = saves.load();
+        current = await game.boot({ disk, onTrace: (line) => console.log(line) });
+        keep(current, disk);
+        await session.resume();
       } catch (error) {
         onCrash(error as Error);
       }
     },
-    adopt(machine) {
-      if (machine !== own) view.notify("This is a replay, so nothing is saved until you restart.");
-      else if (saves.replace(machine.disk) && !hasWarned)
-        view.notify("Your newer save was set aside. It is in the menu, under Saves.");
-      return run(machine);
+    step(input) {
+      const machine = session.machine();
+      const before = machine.disk;
+      try {
+        machine.step(input);
+      } finally {
+        // What was saved just before a crash is still the player's.
+        keep(machine, before);
+      }
+    },
+    loadState(snapshot) {
+      session.machine().restore(snapshot);
+      explainSaving(saves.replace(session.machine().disk));
+      return session.resume();
+    },
+    async resume() {
+      const machine = session.machine();
+      loop = undefined;
+      crashed = false;
+      explainSaving();
+      view.present(machine.memory);
+      const started = await loopAround(session.step, machine, { ...devices, present: view.present });
+      if (machine === current) loop = started;
     },
     tick(refreshTime) {
       try {
@@ -88,4 +137,7 @@ export function createSession(game: Game, devices: Devices, view: View, onCrash:
     },
     resetClock: () => loop?.reset(),
   };
+  // Another tab has saved or made room, or this is the last chance to store what is waiting.
+  for (const type of ["storage", "pagehide"] as const) listen(window, type, () => explainSaving(), signal);
+  return session;
 }

@@ -31,8 +31,6 @@ export interface PlayerView {
   setCovered(covered: boolean): void;
 }
 
-export type View = PlayerView;
-
 /** `root` must be in its page already. `hints` say what the d-pad, X and Z do in this game. */
 export function createView(
   title: string,

@@ -10,8 +10,8 @@ import {
   MOUSE_MIDDLE,
   MOUSE_RIGHT,
 } from "../../assembly/abi.js";
-import type { FrameInput } from "../inspect/answers.js";
 import type { Mouse } from "../machine/machine.js";
+import type { FrameInput } from "./input-log.js";
 import { noInput } from "./input-log.js";
 import { ReplayError } from "./replay.js";
 

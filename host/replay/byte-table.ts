@@ -33,7 +33,7 @@ export class ByteTable {
     }
   }
 
-  write(index: number, row: Uint8Array): void {
+  #write(index: number, row: Uint8Array): void {
     const block = this.#blocks[Math.floor(index / BLOCK_ROWS)];
     for (let at = 0; at < row.length; at++) {
       let column = block[at];
@@ -48,7 +48,7 @@ export class ByteTable {
 
   push(row: Uint8Array): void {
     if (this.#length % BLOCK_ROWS === 0) this.#blocks.push([...row]);
-    else this.write(this.#length, row);
+    else this.#write(this.#length, row);
     this.#length++;
   }
 

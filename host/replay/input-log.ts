@@ -1,11 +1,16 @@
 // The input of each frame, in the nine bytes that the cartridge sees.
 import { GAMEPADS, MOUSE_BUTTONS, MOUSE_X, MOUSE_Y } from "../../assembly/abi.js";
-import type { FrameInput } from "../inspect/answers.js";
-import type { Input } from "../machine/machine.js";
+import type { Input, Mouse } from "../machine/machine.js";
 import { ByteTable } from "./byte-table.js";
 
-export const PLAYERS = 4;
-export const INPUT_SIZE = MOUSE_BUTTONS + 1 - GAMEPADS;
+/** One frame of input, with nothing left out. */
+export interface FrameInput {
+  gamepads: number[];
+  mouse: Mouse;
+}
+
+const PLAYERS = 4;
+const INPUT_SIZE = MOUSE_BUTTONS + 1 - GAMEPADS;
 
 const row = new Uint8Array(INPUT_SIZE);
 const fields = new DataView(row.buffer);
@@ -42,10 +47,6 @@ export class InputLog implements Iterable<FrameInput> {
     input.mouse.y = fields.getInt16(MOUSE_Y - GAMEPADS, true);
     input.mouse.buttons = isLogged ? row[MOUSE_BUTTONS - GAMEPADS] : 0;
     return input;
-  }
-
-  set(index: number, input: Input): void {
-    this.#table.write(index, toRow(input));
   }
 
   push(input: Input, frames = 1): void {

@@ -1,5 +1,5 @@
 // Seeded numbers and seeded play, the same on every run.
-import type { FrameInput } from "../inspect/answers.js";
+import type { FrameInput } from "./input-log.js";
 import type { Replay } from "./replay.js";
 
 /** The six bits of a gamepad that are buttons. */

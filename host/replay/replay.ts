@@ -1,6 +1,10 @@
-// A replay: all that is needed to play a game again.
+// A replay is all that is needed to play a game again: the disk that it booted with, and the input of each frame.
+//
+// This folder holds the format and nothing that runs it. text.ts reads and writes the file that a person can type,
+// link.ts packs that into a URL, and input-log.ts holds hours of input compactly. Each throws a `ReplayError` that
+// names what is wrong. docs/formats.md describes the format.
 import { FRAME_RATE } from "../../assembly/abi.js";
-import type { FrameInput } from "../inspect/answers.js";
+import type { FrameInput } from "./input-log.js";
 import { InputLog } from "./input-log.js";
 
 /** Twelve hours. */

@@ -3,8 +3,8 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { hex } from "@scure/base";
 import { strToU8, unzlibSync, zlibSync } from "fflate";
 import { DISK_SIZE, MEMORY_SIZE } from "../../assembly/abi.js";
-import type { FrameInput } from "../inspect/answers.js";
 import { formatButtons, parseButtons, quoted } from "./buttons.js";
+import type { FrameInput } from "./input-log.js";
 import { InputLog, noInput } from "./input-log.js";
 import { MAX_FRAMES, MAX_REPLAY_SIZE, type Replay, ReplayError } from "./replay.js";
 
@@ -13,6 +13,10 @@ const HEADER = `cartwheel replay ${VERSION}`;
 const SETTINGS = ["check", "cartridge", "disk", "state"];
 /** A snapshot holds memory, at most as much again of globals, and a little more. */
 const MAX_STATE_SIZE = 3 * MEMORY_SIZE;
+
+/** In characters, before any comment. A line of settings has room for the largest state. */
+const MAX_INPUT_LINE = 4096;
+const MAX_SETTING_LINE = 2 ** 20;
 
 const isSame = (a: FrameInput, b: FrameInput): boolean =>
   a.mouse.x === b.mouse.x &&
@@ -75,7 +79,7 @@ function unpackState(packed: Uint8Array): Uint8Array {
   }
 }
 
-class Reader {
+class ReplayReader {
   readonly inputs = new InputLog();
   readonly replay: Replay = { disk: new Uint8Array(), inputs: this.inputs };
   readonly settings = new Map<string, string>();
@@ -117,6 +121,12 @@ class Reader {
   }
 }
 
+function wordsOf(line: string): string[] | null {
+  const limit = /^[a-z]/i.test(line) ? MAX_SETTING_LINE : MAX_INPUT_LINE;
+  if (line.length > limit) throw new ReplayError(`a line has ${line.length} characters, over the limit of ${limit}`);
+  return line.toLowerCase().match(/[^\s,+:=]+/g);
+}
+
 /** Throws a `ReplayError` that names the line at fault. */
 export function parseReplay(file: string | Uint8Array): Replay {
   if (file.length > MAX_REPLAY_SIZE) throw new ReplayError(`a replay is at most ${MAX_REPLAY_SIZE / 2 ** 20} MiB`);
@@ -124,12 +134,12 @@ export function parseReplay(file: string | Uint8Array): Replay {
   if (text.includes("\0")) {
     throw new ReplayError("this is not a replay, or it is damaged or saved as UTF-16: a replay is UTF-8 text");
   }
-  const reader = new Reader();
+  const reader = new ReplayReader();
   let number = 0;
   for (const [, line] of text.matchAll(/^([^#\r\n\u2028\u2029]*).*(?:\r\n)?/gm)) {
     number++;
-    const words = line.toLowerCase().match(/[^\s,+:=]+/g);
     try {
+      const words = wordsOf(line.trim());
       if (words) reader.readLine(words);
     } catch (error) {
       throw error instanceof ReplayError && reader.hasHeader

@@ -1,6 +1,9 @@
 // The one loop that every host shares: it runs a machine on a board at 60 frames a second.
+//
+// Its jobs are apart, so that a host can do one of them its own way: `paceFrames` keeps time, `stepAndSave` keeps the
+// disk, and `loopAround` joins those to the board's input and sound.
 import { FRAME_RATE } from "../../assembly/abi.js";
-import type { Machine } from "../machine/machine.js";
+import type { Input, Machine } from "../machine/machine.js";
 import { createSynth } from "../machine/synth.js";
 import type { Board, BoardInput } from "./board.js";
 import { LONGEST_GAP, Pacer } from "./pacer.js";
@@ -16,19 +19,11 @@ export interface Loop {
   reset(): void;
 }
 
-/** What the loop uses of a machine, so that a recorder can stand in for one. */
-export type Steppable = Pick<Machine, "step" | "memory" | "disk" | "tones">;
+/** What the loop uses of a machine, so that a timeline can stand in for one. */
+type Steppable = Pick<Machine, "step" | "memory" | "disk" | "tones">;
 
-/** `saved` is the disk that the board's storage holds. Any other is saved after the next frame. */
-export async function createLoop(machine: Steppable, board: Board, saved = machine.disk): Promise<Loop> {
-  const synth = board.play && (await createSynth());
-  const pacer = new Pacer();
-  const input: BoardInput = { gamepads: new Uint8Array(4), mouse: { x: 0, y: 0, buttons: 0 } };
-  let backlog = 0;
-  let presentMs = 0;
-
-  function runFrame(): void {
-    board.readInput(input);
+function stepAndSave(machine: Steppable, board: Board, saved: Uint8Array): (input: Input) => void {
+  return (input) => {
     try {
       machine.step(input);
     } finally {
@@ -38,12 +33,16 @@ export async function createLoop(machine: Steppable, board: Board, saved = machi
         board.save?.(saved);
       }
     }
-    if (synth) board.play?.(synth.render(machine.tones));
-  }
+  };
+}
 
+function paceFrames(clock: Pick<Board, "now">, runFrame: () => void, present: () => void): Loop {
+  const pacer = new Pacer();
+  let backlog = 0;
+  let presentMs = 0;
   return {
     tick(refreshTime) {
-      const start = board.now();
+      const start = clock.now();
       const due = backlog + pacer.due(refreshTime ?? start, refreshTime !== undefined, presentMs);
       backlog = presentMs = 0;
       if (due === 0) return 0;
@@ -53,12 +52,12 @@ export async function createLoop(machine: Steppable, board: Board, saved = machi
       let end: number;
       do {
         runFrame();
-        end = board.now();
+        end = clock.now();
       } while (++frames < due && (end - start) * FRAME_RATE <= frames * 1000);
       backlog = Math.min(due - frames, LONGEST_GAP);
 
-      board.present(machine.memory);
-      presentMs = Math.ceil(board.now() - end);
+      present();
+      presentMs = Math.ceil(clock.now() - end);
       return frames;
     },
     reset() {
@@ -67,3 +66,19 @@ export async function createLoop(machine: Steppable, board: Board, saved = machi
     },
   };
 }
+
+/** `step` runs one frame of `machine`, and does whatever saving is wanted. */
+export async function loopAround(step: (input: Input) => void, machine: Steppable, board: Board): Promise<Loop> {
+  const synth = board.play && (await createSynth());
+  const input: BoardInput = { gamepads: new Uint8Array(4), mouse: { x: 0, y: 0, buttons: 0 } };
+  function runFrame(): void {
+    board.readInput(input);
+    step(input);
+    if (synth) board.play?.(synth.render(machine.tones));
+  }
+  return paceFrames(board, runFrame, () => board.present(machine.memory));
+}
+
+/** `saved` is the disk that the board's storage holds. Any other is saved after the next frame. */
+export const createLoop = (machine: Steppable, board: Board, saved = machine.disk): Promise<Loop> =>
+  loopAround(stepAndSave(machine, board, saved), machine, board);

@@ -1,11 +1,15 @@
-// A cartridge as its author knows it: turns offsets into functions and lines of source.
-
+// `DebugInfo` is a cartridge as its author knows it: it turns offsets in the file into functions and lines of source,
+// and names its variables.
+//
+// Make one from the cartridge's bytes and the text of its source map, if it has one. Without a map it uses the name
+// section, and without that, indices. A map that is damaged or of another build is left out, and `warnings` says so.
+// It runs nothing: inspect/ finds the offsets.
 import { lastWhere } from "../arrays.js";
-import type { Cartridge, Location, Site } from "../inspect/answers.js";
 import { measureCosts } from "../wasm/costs.js";
 import { entryPoints } from "../wasm/entries.js";
 import { type Body, type Module, readModule } from "../wasm/module.js";
 import { CYCLES_PER_UNIT } from "../wasm/prices.js";
+import type { Location, Site } from "./site.js";
 import { Named, readNames, readSourceMap, type SourceMap } from "./source-map.js";
 
 /** Where a call comes from if the cartridge exports an import as its entry point. */
@@ -14,7 +18,7 @@ const OUTSIDE: Site = { offset: 0, function: "the console" };
 /** AssemblyScript puts a path before each name, as in `sdk/pool/Pool<sdk/effects/Effect>#at`. */
 export const withoutPaths = (name: string): string => name.slice(0, 1000).replace(/[^<>,|:]*\//g, "");
 
-export class Program {
+export class DebugInfo {
   readonly module: Module;
   readonly map?: SourceMap;
   readonly warnings: string[] = [];
@@ -23,7 +27,7 @@ export class Program {
   readonly #sites = new Map<number, Site[]>();
   #prepaidFuel?: Map<number, number>;
 
-  constructor({ bytes, sourceMap }: Cartridge) {
+  constructor(bytes: Uint8Array, sourceMap?: string) {
     this.module = readModule(new Uint8Array(bytes));
     try {
       if (sourceMap) this.map = readSourceMap(sourceMap, this.module);

@@ -18,6 +18,8 @@ export interface SourceMap {
 }
 
 const SYMBOLS_VERSION = 1;
+/** AssemblyScript's standard library, and the bindings that each WASM-4 project has a copy of. */
+const LIBRARY_FILE = /^~lib\/|(^|\/)wasm4\.ts$/;
 
 function isSymbols(found: Partial<Symbols> & { version?: number }): found is Symbols {
   const isNamed = (entry: { name: unknown; type: unknown }): boolean =>
@@ -40,7 +42,7 @@ export function readSourceMap(text: string, module: Module): SourceMap {
       files: traced.sources.map((source, index) => ({
         name: `${source}`,
         text: traced.sourcesContent?.[index]?.toString(),
-        library: !!traced.ignoreList?.includes(index) || `${source}`.startsWith("~lib/"),
+        library: !!traced.ignoreList?.includes(index) || LIBRARY_FILE.test(`${source}`),
       })),
       segments: decodedMappings(traced)[0] ?? [],
       symbols: isSymbols(json.x_cartwheel ?? {}) ? json.x_cartwheel : undefined,

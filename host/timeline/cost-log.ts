@@ -1,6 +1,13 @@
 // What each frame cost, to within 5%: two bytes a frame on a logarithmic scale, which is plenty for a graph.
-import { type Cost, NO_COST } from "../inspect/answers.js";
 import { ByteTable } from "../replay/byte-table.js";
+
+/** Fuel spent in the cartridge's own code, and in drawing. */
+export interface Cost {
+  code: number;
+  drawing: number;
+}
+
+export const NO_COST: Cost = Object.freeze({ code: 0, drawing: 0 });
 
 const STEPS_PER_DOUBLING = 8;
 
@@ -10,7 +17,7 @@ const fromByte = (byte: number): number => Math.round(2 ** (byte / STEPS_PER_DOU
 const row = new Uint8Array(2);
 
 export class CostLog {
-  readonly #table = new ByteTable();
+  #table = new ByteTable();
 
   /** The bytes that it holds. */
   get size(): number {
@@ -29,7 +36,11 @@ export class CostLog {
     this.#table.push(row);
   }
 
-  truncate(length: number): void {
-    this.#table.truncate(length);
+  /** A copy of the first `length` costs. */
+  first(length: number): CostLog {
+    const copy = new CostLog();
+    copy.#table = this.#table.copy();
+    copy.#table.truncate(length);
+    return copy;
   }
 }

@@ -1,26 +1,44 @@
-// A machine that follows a tape. The playhead is one, and each question borrows another, so they never disturb each other.
+// A machine that follows a recording. The playhead is one cursor, and each question borrows another, so that they
+// never disturb each other.
 import { MEMORY_SIZE } from "../../assembly/abi.js";
-import { BOOT, type Cost, NO_COST } from "../inspect/answers.js";
 import { type Env, instantiate } from "../machine/instantiate.js";
 import type { Machine, Tones } from "../machine/machine.js";
 import { framebufferOf, isPreserved } from "../machine/picture.js";
 import { noInput } from "../replay/input-log.js";
+import { checkCartridge, inputLogOf, type Replay, ReplayError } from "../replay/replay.js";
 import { CartError } from "../wasm/cart-error.js";
 import type { Prepared } from "../wasm/prepared.js";
+import type { Cartridge } from "./cartridge.js";
+import { type Cost, NO_COST } from "./cost-log.js";
 import { LAST_TONES_SIZE, LastTones } from "./last-tones.js";
-import { type Pace, Superseded } from "./pace.js";
-import type { Played, Tape } from "./tape.js";
+import { BOOT } from "./moment.js";
+import type { Pace } from "./pace.js";
+import { type Played, Recording } from "./recording.js";
 
 const NO_TONES: Tones = { count: 0, values: new Int32Array() };
 
-/** The tape's cartridge with probes in it, and the imports that they call. */
+/** The recording's cartridge with probes in it, and the imports that they call. */
 export interface Probed {
   prepared: Prepared;
   wrapImports(env: Env): Env;
 }
 
+/** Makes a recording of a replay, and returns a cursor on its first frame. A boot that crashes is kept as `error`. */
+export async function openRecording(cartridge: Cartridge, replay: Replay, memoryCap?: number): Promise<Cursor> {
+  checkCartridge(replay, cartridge.prepared.hash);
+  const { disk, state } = replay;
+  const cursor = new Cursor(new Recording({ cartridge, disk, state, memoryCap }, inputLogOf(replay)));
+  await cursor.boot();
+  try {
+    if (state) cursor.load(state);
+  } catch (error) {
+    throw new ReplayError(`the state that this replay begins at cannot be loaded: ${(error as Error).message}`);
+  }
+  cursor.recording.begin(cursor);
+  return cursor;
+}
+
 export class Cursor implements Played {
-  readonly #probed?: Probed;
   /** The frame that it has just run. */
   frame = BOOT;
   /** None before a boot, and after one that failed. */
@@ -29,16 +47,16 @@ export class Cursor implements Played {
   error?: CartError;
   /** What that frame traced. */
   traces: string[] = [];
+  /** Whether its state is the recording's at `frame`. It is not before a boot, nor after a frame that was cut off. */
+  isValid = false;
   readonly lastTones = new LastTones();
 
-  /** The tape's revision that its state belongs to. */
-  #revision = -1;
-  /** Counts the calls of `reach`, of which only the newest goes on. */
-  #journeys = 0;
+  readonly #probed?: Probed;
   readonly #input = noInput();
 
   constructor(
-    readonly tape: Tape,
+    /** It may be replaced by a fork that is the same up to this cursor's frame. */
+    public recording: Recording,
     probed?: Probed,
   ) {
     this.#probed = probed;
@@ -49,7 +67,7 @@ export class Cursor implements Played {
   }
 
   get disk(): Uint8Array {
-    return this.machine?.disk ?? this.tape.disk;
+    return this.machine?.disk ?? this.recording.origin.disk;
   }
 
   get tones(): Tones {
@@ -60,51 +78,27 @@ export class Cursor implements Played {
     return this.machine?.cost ?? NO_COST;
   }
 
-  /** Whether its state is still one that the tape leads to. */
-  get isCurrent(): boolean {
-    return this.#revision === this.tape.revision;
-  }
-
-  /** Says that the tape has changed only after this cursor's frame. */
-  keep(): void {
-    this.#revision = this.tape.revision;
-  }
-
-  /** Makes the next `reach` begin again from a keyframe. */
-  discard(): void {
-    this.#revision = -1;
-  }
-
   /** A boot that crashes is kept as `error`. */
   async boot(): Promise<void> {
-    const { prepared = this.tape.prepared, wrapImports } = this.#probed ?? {};
-    const journey = ++this.#journeys;
-    // The machine keeps this listener for life. Its lines are this boot's until it becomes the cursor's machine.
-    let machine: Machine | undefined;
-    let error: CartError | undefined;
-    const bootTraces: string[] = [];
-    const onTrace = (line: string): void => void (machine ? this.traces : bootTraces).push(line);
+    const { cartridge, disk, state } = this.recording.origin;
+    const { prepared = cartridge.prepared, wrapImports } = this.#probed ?? {};
+    Object.assign(this, { machine: undefined, error: undefined, traces: [], frame: BOOT, isValid: false });
     try {
-      machine = await instantiate(prepared, { disk: this.tape.disk, onTrace, wrapImports });
-    } catch (thrown) {
-      if (!(thrown instanceof CartError) || thrown.kind === "invalid") throw thrown;
-      error = thrown;
+      this.machine = await instantiate(prepared, { disk, onTrace: (line) => this.traces.push(line), wrapImports });
+    } catch (error) {
+      if (!(error instanceof CartError) || error.kind === "invalid") throw error;
+      this.error = error;
     }
-    if (journey !== this.#journeys) throw new Superseded();
-    Object.assign(this, { machine, error, traces: bootTraces, frame: BOOT });
     this.lastTones.clear();
-    this.keep();
+    this.isValid = !state;
   }
 
   /** Takes a machine's snapshot. Any other bytes are an error that changes nothing. */
   load(snapshot: Uint8Array): void {
     if (!this.machine) throw this.error;
     this.machine.restore(snapshot);
-    this.frame = this.machine.frame - 1;
-    this.error = undefined;
-    this.traces = [];
+    Object.assign(this, { error: undefined, traces: [], frame: this.machine.frame - 1, isValid: true });
     this.lastTones.clear();
-    this.keep();
   }
 
   save(picture: "with picture" | "without picture"): Uint8Array {
@@ -120,37 +114,34 @@ export class Cursor implements Played {
     return state;
   }
 
-  /** Runs the tape's next frame. Past its end, that records one with no button held. A crash is kept as `error`. */
+  /** Runs the recording's next frame. A crash is kept as `error`. */
   step(): void {
-    const { tape, machine } = this;
-    if (!this.isCurrent) throw new Superseded();
+    const { recording, machine } = this;
     if (!machine || this.error) throw this.error;
     this.frame++;
-    if (this.frame > tape.end) tape.record(this.frame, tape.inputAt(this.frame));
     if (this.traces.length > 0) this.traces = [];
     try {
-      machine.step(tape.inputAt(this.frame, this.#input));
+      machine.step(recording.inputAt(this.frame, this.#input));
     } catch (error) {
-      if (!(error instanceof CartError)) {
-        this.discard();
-        throw error;
-      }
-      this.error = error;
+      this.isValid = error instanceof CartError;
+      if (!this.isValid) throw error;
+      this.error = error as CartError;
     }
     this.lastTones.note(this.frame, machine.tones);
-    if (this.frame > tape.played && !this.#probed) tape.note(this);
+    if (this.frame === recording.played + 1 && !this.#probed) recording.note(this);
+  }
+
+  /** Whether running forwards leads to `frame`. */
+  isAtOrBefore(frame: number): boolean {
+    return this.isValid && this.frame <= frame;
   }
 
   /** Goes to `frame`, or to a crash that comes before it. */
   async reach(frame: number, pace?: Pace): Promise<void> {
-    const { keyframes } = this.tape;
-    const isBehind = (): boolean => this.isCurrent && this.frame <= frame;
-    if (!isBehind() && !(keyframes && this.machine)) {
-      await this.boot();
-      if (this.tape.state) this.discard();
-    }
-    const keyframe = keyframes?.before(Math.min(frame, this.tape.last));
-    if (keyframes && keyframe && (!isBehind() || this.frame < keyframe.frame)) {
+    const { keyframes } = this.recording;
+    if (!this.isAtOrBefore(frame) && !(keyframes && this.machine)) await this.boot();
+    const keyframe = keyframes?.before(Math.min(frame, this.recording.last));
+    if (keyframes && keyframe && (!this.isAtOrBefore(frame) || this.frame < keyframe.frame)) {
       const state = keyframes.stateOf(keyframe);
       this.load(state.subarray(LAST_TONES_SIZE));
       this.lastTones.bytes.set(state.subarray(0, LAST_TONES_SIZE));
@@ -159,17 +150,13 @@ export class Cursor implements Played {
     await this.runTo(frame, pace && (() => pace((this.frame - from) / (frame - from))));
   }
 
-  /** Runs forwards to `frame` or a crash, or until `afterFrame` gives true. That is also the place to pause. */
+  /** Runs forwards to `frame` or a crash, or until `afterFrame` gives true. If that gives a promise, it waits. */
   async runTo(frame: number, afterFrame?: () => unknown): Promise<void> {
-    const journey = ++this.#journeys;
     while (this.frame < frame && !this.error) {
       this.step();
       const verdict = afterFrame?.();
       if (verdict === true) return;
-      if (!(verdict instanceof Promise)) continue;
-      const paused = this.frame;
-      await verdict;
-      if (journey !== this.#journeys || this.frame !== paused || !this.isCurrent) throw new Superseded();
+      if (verdict instanceof Promise) await verdict;
     }
   }
 }

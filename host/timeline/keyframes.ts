@@ -31,9 +31,7 @@ export class Keyframes {
   }
 
   add(frame: number, state: Uint8Array): void {
-    const keyframe = { frame, delta: encodeDelta(this.#base, state) };
-    this.#kept.push(keyframe);
-    this.#deltaSize += sizeOf(keyframe);
+    this.#keep({ frame, delta: encodeDelta(this.#base, state) });
   }
 
   /** The latest that is earlier than `frame`, or else the first. */
@@ -45,9 +43,11 @@ export class Keyframes {
     return decodeDelta(this.#base, delta);
   }
 
-  dropAfter(frame: number): void {
-    const kept = this.#kept;
-    while (kept.length > 1 && kept[kept.length - 1].frame > frame) this.#drop(kept.length - 1);
+  /** A list that shares those of `frame` and before. */
+  upTo(frame: number): Keyframes {
+    const copy = new Keyframes(this.#base);
+    for (const keyframe of this.#kept) if (keyframe.frame <= frame) copy.#keep(keyframe);
+    return copy;
   }
 
   /** Drops those that leave the shortest gaps, until the rest fit in `room` bytes. */
@@ -60,6 +60,11 @@ export class Keyframes {
       for (let index = 2; index < candidates; index++) if (gapWithout(index) < gapWithout(cheapest)) cheapest = index;
       this.#drop(cheapest);
     }
+  }
+
+  #keep(keyframe: Keyframe): void {
+    this.#kept.push(keyframe);
+    this.#deltaSize += sizeOf(keyframe);
   }
 
   #drop(index: number): void {

@@ -1,8 +1,9 @@
 // The latest tone of each channel. The machine keeps no sound, and this is enough to pick it up at any frame.
 import type { Tones } from "../machine/machine.js";
 import { createSynth, type Synth } from "../machine/synth.js";
+import { CHANNEL_NAMES, channelOf } from "../machine/tone-fields.js";
 
-const CHANNELS = 4;
+const CHANNELS = CHANNEL_NAMES.length;
 const ARGUMENTS = 4;
 /** For each channel: the tone's arguments, and the frame that played it. */
 const WORDS = ARGUMENTS + 1;
@@ -22,7 +23,7 @@ export class LastTones {
 
   note(frame: number, { count, values }: Tones): void {
     for (let tone = 0; tone < count * ARGUMENTS; tone += ARGUMENTS) {
-      const at = (values[tone + 3] & 3) * WORDS;
+      const at = channelOf(values[tone + 3]) * WORDS;
       for (let word = 0; word < ARGUMENTS; word++) this.#words[at + word] = values[tone + word];
       this.#words[at + ARGUMENTS] = frame;
     }

@@ -1,229 +1,326 @@
-// A recorded game: go to any frame of it, change its inputs, and ask about it. Frame N means "once frame N has run".
-
-import type {
-  CallPicture,
-  Cartridge,
-  Change,
-  Cost,
-  FrameDetail,
-  FrameInput,
-  FrameState,
-  Location,
-  PixelHistory,
-  Trace,
-  Watch,
-} from "../inspect/answers.js";
-import { lastChange, nextChange, runUntilChange } from "../inspect/changes.js";
-import { locateCrash } from "../inspect/crash.js";
-import { detailOf } from "../inspect/detail.js";
-import { Investigation } from "../inspect/investigation.js";
-import { pictureAt, pixelHistory } from "../inspect/painting.js";
-import { stateOf } from "../inspect/state.js";
-import { type ChannelState, readChannels } from "../machine/channels.js";
+// The timeline records a game, and is the one owner of time in it: the playhead, the revision, undo and redo, and
+// whether the game is the player's own. It leaves questions about the past to inspect/, and has no clock or DOM.
+//
+// `Timeline.open` boots a cartridge. `step` then records a frame at once, so a timeline can stand in for a machine.
+// Every other move (`seek`, `setInput`, `load`, `rebuild`, `runUntil`, `undo`, `redo`) may have to run many frames, so
+// it is asynchronous, and follows three rules:
+//
+// - Moves happen one at a time, in the order that they were asked for.
+// - A move works on a spare machine and takes effect in one instant. One that fails or is cancelled changes nothing.
+// - A move never alters recorded frames: it puts a new recording in place of the old, and `revision` goes up.
+//
+// `listen` hears of each step and each move. A crash is no failure of a move: the recording keeps it as `crash`.
 import type { Input, Tones } from "../machine/machine.js";
-import type { Synth } from "../machine/synth.js";
-import { forAnyCartridge, type Replay } from "../replay/replay.js";
+import type { FrameInput } from "../replay/input-log.js";
+import { MAX_FRAMES, type Replay } from "../replay/replay.js";
 import type { CartError } from "../wasm/cart-error.js";
-import { prepare } from "../wasm/prepare.js";
-import type { Cursor } from "./cursor.js";
-import { heldAt, type Pace } from "./pace.js";
-import { playheadOf, type Recording, type RecordingOptions, startRecording } from "./recording.js";
-import type { Tape } from "./tape.js";
+import type { Cartridge } from "./cartridge.js";
+import { Cursor, openRecording } from "./cursor.js";
+import { type Departure, History, type Version } from "./history.js";
+import type { Moment } from "./moment.js";
+import { type Pace, paceOf, type WorkOptions } from "./pace.js";
+import { Recording } from "./recording.js";
+import { Replayer } from "./replayer.js";
 
-export interface TimelineOptions extends RecordingOptions {
-  /** A game of this cartridge that is under way. It takes the place of all other options. */
-  recording?: Recording;
+export interface TimelineOptions {
+  /** What the cartridge had saved. */
+  disk?: Uint8Array;
+  /** Begins with these inputs recorded, and with their disk in place of `disk`. The game is then not the player's own. */
+  replay?: Replay;
+  /** Hears what the boot and each `step` trace, and nothing of frames that are run again. */
+  onTrace?: (line: string) => void;
+  /** The most bytes that a recording may hold. Past it, keyframes are thinned and seeking slows. */
+  memoryCap?: number;
 }
 
-/** What a frame left. The arrays are live: copy what you keep. */
-export interface Visited {
-  readonly memory: Uint8Array;
-  readonly disk: Uint8Array;
-  readonly tones: Tones;
-  readonly traces: readonly string[];
-  readonly error?: CartError;
+/** Where a move ends: a cursor on this recording or on a new one, and what else changes with it. */
+interface Arrival {
+  cursor: Cursor;
+  step?: number;
+  /** Without it, the move cannot be undone. */
+  departure?: Departure;
+  isOwn?: boolean;
 }
 
-/** Rejects with a `CartError` for a file that is no cartridge, or a `ReplayError`. A crash is kept as `crash`. */
-export async function openTimeline(cartridge: Cartridge, options: TimelineOptions = {}): Promise<Timeline> {
-  return new Timeline(cartridge, options.recording ?? (await startRecording(prepare(cartridge.bytes), options)));
-}
-
-/** Questions never move the playhead, and may overlap. Work that an edit overtakes rejects with `Superseded`. */
 export class Timeline {
-  readonly #playhead: Cursor;
-  readonly #tape: Tape;
-  readonly #investigation: Investigation;
+  readonly #history = new History();
+  readonly #listeners = new Set<() => void>();
+  readonly #onTrace?: (line: string) => void;
+  #playhead: Cursor;
+  #replayer: Replayer;
+  #step?: number;
+  #revision = 0;
+  #isOwn: boolean;
+  #moves: Promise<unknown> = Promise.resolve();
+  #movesUnderWay = 0;
 
-  constructor(
-    readonly cartridge: Cartridge,
-    /** The machine at the playhead. Stepping it records. */
-    readonly recording: Recording,
-  ) {
-    this.#playhead = playheadOf(recording);
-    this.#tape = this.#playhead.tape;
-    this.#investigation = new Investigation(this.#tape, cartridge);
+  /** Rejects with a `ReplayError` if the replay does not fit the cartridge. */
+  static async open(cartridge: Cartridge, options: TimelineOptions = {}): Promise<Timeline> {
+    const { disk = new Uint8Array(), replay = { disk, inputs: [] }, memoryCap } = options;
+    const own = { ...replay, disk: replay.disk.slice(), state: replay.state?.slice() };
+    return new Timeline(await openRecording(cartridge, own, memoryCap), options);
   }
 
-  /** The playhead. */
+  constructor(playhead: Cursor, { replay, onTrace }: TimelineOptions) {
+    this.#playhead = playhead;
+    this.#replayer = new Replayer(playhead.recording);
+    this.#isOwn = !replay;
+    this.#onTrace = onTrace;
+    for (const line of playhead.traces) onTrace?.(line);
+  }
+
+  /** For reading. It is another object at each revision. */
+  get recording(): Recording {
+    return this.#playhead.recording;
+  }
+
+  /** Plays the recording without moving the playhead. It is another object at each revision. */
+  get replayer(): Replayer {
+    return this.#replayer;
+  }
+
+  get cartridge(): Cartridge {
+    return this.recording.origin.cartridge;
+  }
+
+  /** Goes up whenever what was known of a recorded frame may no longer hold. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** Whether this is the game that the player began, however edited, and not one that was loaded. */
+  get isOwn(): boolean {
+    return this.#isOwn;
+  }
+
+  get canUndo(): boolean {
+    return this.#history.next("undo") !== undefined;
+  }
+
+  get canRedo(): boolean {
+    return this.#history.next("redo") !== undefined;
+  }
+
+  get moment(): Moment {
+    return { frame: this.frame, step: this.#step };
+  }
+
+  /** The playhead's frame. The four getters below describe the end of that frame. */
   get frame(): number {
     return this.#playhead.frame;
   }
 
-  /** The cartridge's 64 KiB at the playhead. */
+  /** It is another array after a move. */
   get memory(): Uint8Array {
     return this.#playhead.memory;
   }
 
-  /** The earliest frame: `BOOT`, or the one before a loaded state's next. */
-  get start(): number {
-    return this.#tape.start;
+  get disk(): Uint8Array {
+    return this.#playhead.disk;
   }
 
-  /** The latest frame. It moves back to a crash when one is found. */
-  get last(): number {
-    return this.#tape.last;
+  get tones(): Tones {
+    return this.#playhead.tones;
   }
 
-  /** Costs, traces and the crash are known up to this frame. After a load or an edit, `catchUp` brings it to `last`. */
-  get played(): number {
-    return this.#tape.played;
+  get error(): CartError | undefined {
+    return this.#playhead.error;
   }
 
-  get crash(): { frame: number; error: CartError } | undefined {
-    return this.#tape.crash;
+  /** Returns the function that ends the listening. */
+  listen(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
-  /** The bytes that the recording holds. */
-  get size(): number {
-    return this.#tape.size;
+  /** Resolves once the moves that have been asked for are over, however they end. */
+  async settled(): Promise<void> {
+    while (this.#movesUnderWay > 0) await this.#moves;
   }
 
-  /** The latest MiB of them, oldest first. `state` has those of any frame. */
-  get traces(): readonly Trace[] {
-    return this.#tape.traces.lines;
-  }
-
-  /** What may stop the cartridge from running elsewhere, and why its source map is not used. */
-  get warnings(): string[] {
-    return [...this.recording.warnings, ...this.#investigation.program.warnings];
-  }
-
-  /** The text of a file that a `Site` names, if the source map carries it. */
-  sourceText(file: string): string | undefined {
-    return this.#investigation.program.sourceText(file);
-  }
-
-  inputAt(frame: number): FrameInput {
-    return this.#tape.inputAt(frame);
-  }
-
-  /** To within 5%, for a graph. `state` has the exact cost. */
-  costAt(frame: number): Cost {
-    return this.#tape.costAt(frame);
-  }
-
-  /** A copy of all that is needed to play it again. */
-  replay(): Replay {
-    const { prepared, disk, state, inputs } = this.#tape;
-    return { cartridge: prepared.hash, disk: disk.slice(), state: state?.slice(), inputs: inputs.copy() };
-  }
-
-  /** Moves the playhead to `frame`, or to the nearest that there is. A newer seek supersedes this one. */
-  async seek(frame: number, pace?: Pace): Promise<void> {
-    if (Number.isNaN(Math.floor(frame))) throw new RangeError(`${frame} is not the number of a frame`);
-    await this.#playhead.reach(Math.max(this.start, Math.min(Math.floor(frame), this.last)), pace);
-  }
-
-  /** Runs the frames that have not run yet. */
-  catchUp(pace?: Pace): Promise<void> {
-    return this.#investigation.cursors.borrow((cursor) => cursor.reach(this.last, pace));
-  }
-
-  /** Changes the input of recorded frames, both ends included. The playhead stays on its frame, in the new future. */
-  async setInput(
-    from: number,
-    to: number,
-    change: (input: FrameInput, frame: number) => Input,
-    pace?: Pace,
-  ): Promise<void> {
-    const tape = this.#tape;
-    const { frame, isCurrent } = this.#playhead;
-    for (let at = Math.max(from, tape.start + 1); at <= Math.min(to, tape.end); at++) {
-      tape.edit(at, change(tape.inputAt(at), at));
+  /** Records a frame after the playhead, and throws if it crashes. Later frames are dropped, which can be undone. */
+  step(input: Input = {}): void {
+    const playhead = this.#restingPlayhead();
+    if (playhead.error) throw playhead.error;
+    // Play must go on, and a replay holds no more.
+    if (this.frame - this.recording.start >= MAX_FRAMES && this.recording.keyframes) this.#beginAt(this.snapshot());
+    if (this.frame < this.recording.end) {
+      this.#history.leave(this.#version(), "change");
+      playhead.recording = this.recording.fork(this.frame);
+      this.#revise();
     }
-    if (isCurrent && frame < from) this.#playhead.keep();
-    await this.seek(frame, pace);
+    this.recording.append(input);
+    playhead.step();
+    this.#step = undefined;
+    for (const line of playhead.traces) this.#onTrace?.(line);
+    this.#emit();
+    if (playhead.error) throw playhead.error;
   }
 
-  /** A new timeline of another build, with the same disk and inputs. */
-  async withCartridge(cartridge: Cartridge): Promise<Timeline> {
-    const prepared = prepare(cartridge.bytes);
-    const replay = prepared.hash === this.recording.hash ? this.replay() : forAnyCartridge(this.replay());
-    return new Timeline(cartridge, await startRecording(prepared, { replay }));
+  snapshot(): Uint8Array {
+    const { machine, error } = this.#playhead;
+    if (!machine) throw error;
+    return machine.snapshot();
   }
 
-  /** Shows `visitor` each frame of a stretch, both ends included, as far as there are any. */
-  visit(from: number, to: number, visitor: (visited: Visited, frame: number) => void, pace?: Pace): Promise<void> {
-    const [first, last] = [Math.max(from, this.start + 1), Math.min(to, this.last)];
-    return this.#investigation.cursors.borrow(async (cursor) => {
-      if (first > last) return;
-      await cursor.reach(first - 1, heldAt(pace, 0));
-      await cursor.runTo(last, () => {
-        visitor(cursor, cursor.frame);
-        return pace?.((cursor.frame - first + 1) / (last - first + 1));
-      });
+  /** Begins a new recording at a state that the player saved. Any other bytes are an error that changes nothing. */
+  restore(snapshot: Uint8Array): void {
+    this.#beginAt(snapshot);
+    this.#isOwn = true;
+    this.#emit();
+  }
+
+  /** Moves the playhead to a frame or a moment, or to the nearest frame that there is. */
+  seek(to: number | Moment, options?: WorkOptions): Promise<void> {
+    const { frame, step } = typeof to === "number" ? { frame: to, step: undefined } : to;
+    return this.#move(options, async (pace) => {
+      const nearest = this.recording.nearest(frame);
+      const cursor = nearest === this.frame ? this.#playhead : await this.#replayer.take(nearest, pace);
+      return { cursor, step: cursor.frame === frame ? step : undefined };
     });
   }
 
-  /** A new synthesiser that has rendered `frame`, so that a stretch begins with the tones that were sounding. */
-  synthAfter(frame: number, pace?: Pace): Promise<Synth> {
-    const nearest = Math.max(this.start, Math.min(frame, this.last));
-    return this.#investigation.after(nearest, ({ lastTones }) => lastTones.synthAfter(nearest), pace);
+  /** Changes the input of recorded frames, both ends included. The playhead stays on its frame, in the new future. */
+  setInput(
+    from: number,
+    to: number,
+    change: (input: FrameInput, frame: number) => Input,
+    options?: WorkOptions,
+  ): Promise<void> {
+    return this.#move(options, async (pace) => {
+      const { recording } = this;
+      const [first, last] = [Math.max(Math.ceil(from), recording.start + 1), Math.min(to, recording.end)];
+      if (!(first <= last)) return { cursor: this.#playhead };
+      function* laterInputs(): Generator<Input> {
+        for (let at = first; at <= recording.end; at++) {
+          yield at <= last ? change(recording.inputAt(at), at) : recording.inputAt(at);
+        }
+      }
+      const cursor = new Cursor(recording.fork(first - 1, laterInputs()));
+      await cursor.reach(this.frame, pace);
+      return { cursor, departure: "change" };
+    });
   }
 
-  /** The four sound channels during a frame. */
-  async channels(frame: number, pace?: Pace): Promise<ChannelState[]> {
-    return readChannels((await this.synthAfter(frame, pace)).snapshot());
+  /**
+   * Runs on for up to `maxFrames`, until `isDone` is true of a frame. Past the end of the recording it adds frames with
+   * no button held, which can be undone.
+   */
+  runUntil(isDone: (cursor: Cursor) => boolean, maxFrames: number, options?: WorkOptions): Promise<void> {
+    return this.#move(options, async (pace) => {
+      const { frame: from, recording: old } = this;
+      const to = Math.min(from + maxFrames, old.start + MAX_FRAMES);
+      const cursor = await this.#replayer.take(from, pace);
+      const recording = old.fork(old.end);
+      cursor.recording = recording;
+      while (cursor.frame < to && !cursor.error) {
+        if (cursor.frame === recording.end) recording.append(recording.inputAt(recording.end + 1));
+        cursor.step();
+        if (isDone(cursor)) break;
+        await pace?.((cursor.frame - from) / (to - from));
+      }
+      return { cursor, departure: recording.end > old.end ? "change" : undefined };
+    });
   }
 
-  /** Memory, variables, disk and traces after a frame. */
-  state(frame: number, pace?: Pace): Promise<FrameState> {
-    return stateOf(this.#investigation, frame, pace);
+  /** Opens a replay, another cartridge or both, in place of what is here. It opens on `frame`, or else on its last. */
+  load(what: { replay?: Replay; cartridge?: Cartridge; frame?: number }, options?: WorkOptions): Promise<void> {
+    return this.#move(options, (pace) => {
+      const { cartridge = this.cartridge, replay = this.recording.replay(cartridge), frame = Infinity } = what;
+      return this.#reopen({ cartridge, replay, frame, isOwn: false }, "change", pace);
+    });
   }
 
-  /** A frame's calls, and the functions that spent its fuel. */
-  detail(frame: number, pace?: Pace): Promise<FrameDetail> {
-    return detailOf(this.#investigation, frame, pace);
+  /** Runs the same inputs on a new build of the game, up to `frame`. Undo and redo stay on the new build. */
+  async rebuild(cartridge: Cartridge, frame: number, options?: WorkOptions): Promise<void> {
+    await this.#move(
+      options,
+      (pace) => this.#reopen({ ...this.#version(cartridge), frame }, undefined, pace),
+      () => this.#history.rebase(cartridge),
+    );
   }
 
-  /** The picture just after the call with this index in `detail`. */
-  pictureAt(frame: number, call: number, pace?: Pace): Promise<CallPicture> {
-    return pictureAt(this.#investigation, frame, call, pace);
+  undo(options?: WorkOptions): Promise<void> {
+    return this.#move(options, (pace) => this.#reopen(this.#history.next("undo"), "undo", pace));
   }
 
-  /** The calls that painted a pixel. */
-  pixel(frame: number, x: number, y: number, pace?: Pace): Promise<PixelHistory> {
-    return pixelHistory(this.#investigation, frame, x, y, pace);
+  redo(options?: WorkOptions): Promise<void> {
+    return this.#move(options, (pace) => this.#reopen(this.#history.next("redo"), "redo", pace));
   }
 
-  /** The latest change at or before `frame`. */
-  lastChange(watch: Watch, frame: number, pace?: Pace): Promise<Change | undefined> {
-    return lastChange(this.#investigation, watch, frame, pace);
+  /** Leaves a loaded game for the last frame of the player's own, if there has been one. */
+  returnToOwn(options?: WorkOptions): Promise<void> {
+    return this.#move(options, (pace) => {
+      const own = this.#isOwn ? undefined : this.#history.own;
+      return this.#reopen(own && { ...own, frame: Infinity }, "change", pace);
+    });
   }
 
-  /** The first change after `frame`. */
-  nextChange(watch: Watch, frame: number, pace?: Pace): Promise<Change | undefined> {
-    return nextChange(this.#investigation, watch, frame, pace);
+  #move(
+    options: WorkOptions | undefined,
+    work: (pace?: Pace) => Promise<Arrival>,
+    onArrival?: () => void,
+  ): Promise<void> {
+    this.#movesUnderWay++;
+    const move = this.#moves.then(async () => {
+      try {
+        const arrival = await work(paceOf(options));
+        options?.signal?.throwIfAborted();
+        onArrival?.();
+        this.#arrive(arrival);
+      } finally {
+        this.#movesUnderWay--;
+      }
+      this.#emit();
+    });
+    // The caller hears of a failure. The next move only waits for it.
+    this.#moves = move.catch(() => {});
+    return move;
   }
 
-  /** Moves the playhead to the next change. Past the end of the recording it records frames with no button held. */
-  runUntilChange(watch: Watch, maxFrames: number, pace?: Pace): Promise<Change | undefined> {
-    return runUntilChange(this.#investigation, this.#playhead, watch, maxFrames, pace);
+  #arrive({ cursor, step, departure, isOwn = this.#isOwn }: Arrival): void {
+    if (departure) this.#history.leave(this.#version(), departure);
+    const left = this.#playhead;
+    this.#playhead = cursor;
+    this.#step = step;
+    this.#isOwn = isOwn;
+    if (cursor.recording !== left.recording) this.#revise();
+    else if (cursor !== left) this.#replayer.giveBack(left);
   }
 
-  /** Where `crash` happened. A hang is placed somewhere within the loop. */
-  crashLocation(pace?: Pace): Promise<Location | undefined> {
-    return locateCrash(this.#investigation, pace);
+  async #reopen(version: Version | undefined, departure?: Departure, pace?: Pace): Promise<Arrival> {
+    if (!version) return { cursor: this.#playhead, step: this.#step };
+    const cursor = await openRecording(version.cartridge, version.replay, this.recording.origin.memoryCap);
+    await cursor.reach(cursor.recording.nearest(version.frame), pace);
+    return { cursor, departure, isOwn: version.isOwn };
+  }
+
+  #beginAt(snapshot: Uint8Array): void {
+    const playhead = this.#restingPlayhead();
+    const left = this.#version();
+    playhead.load(snapshot);
+    playhead.recording = new Recording({ ...this.recording.origin, state: new Uint8Array(snapshot) });
+    playhead.recording.begin(playhead);
+    this.#history.leave(left, "change");
+    this.#step = undefined;
+    this.#revise();
+  }
+
+  #restingPlayhead(): Cursor {
+    if (this.#movesUnderWay > 0) throw new Error("the playhead is moving: wait for the seek or the edit to finish");
+    return this.#playhead;
+  }
+
+  #version(cartridge = this.cartridge): Version {
+    return { cartridge, replay: this.recording.replay(cartridge), frame: this.frame, isOwn: this.#isOwn };
+  }
+
+  #revise(): void {
+    this.#revision++;
+    this.#replayer = new Replayer(this.recording);
+  }
+
+  #emit(): void {
+    for (const listener of this.#listeners) listener();
   }
 }

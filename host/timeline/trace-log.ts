@@ -1,5 +1,9 @@
 // The latest lines that a cartridge traced. Older ones are still found by running their frame again.
-import type { Trace } from "../inspect/answers.js";
+
+export interface Trace {
+  frame: number;
+  text: string;
+}
 
 const MAX_SIZE = 2 ** 20;
 const LINE_OVERHEAD = 64;
@@ -22,8 +26,10 @@ export class TraceLog {
     this.lines.splice(0, dropped);
   }
 
-  dropAfter(frame: number): void {
-    const kept = this.lines.findLastIndex((trace) => trace.frame <= frame) + 1;
-    for (const trace of this.lines.splice(kept)) this.size -= sizeOf(trace);
+  /** A copy without the lines of later frames. */
+  upTo(frame: number): TraceLog {
+    const copy = new TraceLog();
+    for (const trace of this.lines) if (trace.frame <= frame) copy.add(trace);
+    return copy;
   }
 }

@@ -27,12 +27,14 @@ export interface PrepareOptions {
   instrument?: (rewrite: Rewrite) => void;
   /** Whether to spend bytes on speed in a JavaScript engine. Probes rule it out. */
   tunes?: boolean;
+  /** Whether its code pays fuel. Only a host that stops a hang by some other means, such as a timer, may do without. */
+  metered?: boolean;
 }
 
 /** Throws a `CartError` for a file that cannot run. */
 export function prepare(
   cart: Uint8Array | ArrayBuffer,
-  { instrument, tunes = !instrument }: PrepareOptions = {},
+  { instrument, tunes = !instrument, metered = true }: PrepareOptions = {},
 ): Prepared {
   const bytes = new Uint8Array(cart);
   validate(bytes);
@@ -43,7 +45,7 @@ export function prepare(
   instrument?.(rewrite);
   adaptImports(rewrite);
   const functions = [...measureCosts(module, Object.values(entryPoints(module)).flat())];
-  exportEntries(rewrite, addFuel(rewrite, functions, tunes));
+  exportEntries(rewrite, addFuel(rewrite, metered ? functions : [], tunes));
   if (tunes) inlineSmallFunctions(rewrite, functions);
   const state = exportState(rewrite);
   const id = module.customSections.get("cartwheel.id");

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { describe, expect, test } from "vitest";
 import { lacks } from "../setup/tools.js";
 import { useServer } from "../support/browser.js";
@@ -81,7 +82,7 @@ describe.skipIf(lacks("browser"))("saves", () => {
     await boot(page, probe());
     await score(page, 2);
     const { name, path } = await downloadOf(page, () => choose(page, /^Saves/, "Export"));
-    expect(name).toBe("cart.save.json");
+    expect(name).toBe(`${basename(folder)}.save.json`);
     const text = readFileSync(path, "utf8");
     const importFile = (content) => pick(page, () => click(page, "Import"), name, content);
 

@@ -1,6 +1,6 @@
 // `cartwheel debug` and the player's debugger, in Chromium, on a release build of a game with planted bugs.
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { PNG } from "pngjs";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { lacks } from "../setup/tools.js";
@@ -147,7 +147,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
   test("a replay is saved, shared and exported, and a bad one is explained", async () => {
     const user = await openReplay();
     const saved = await user.download(() => user.press("w"));
-    expect(saved.name).toBe("cart.replay");
+    expect(saved.name).toBe(`${basename(folder)}.replay`);
     expect(`${saved.bytes}`).toMatch(/10 right\s+5 wait\s+1 a\s+39 wait/);
 
     await user.goTo(20);

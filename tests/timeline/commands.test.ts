@@ -7,7 +7,8 @@ import { boot, parseReplay } from "cartwheel";
 import { PNG } from "pngjs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { exportTest } from "../../host/inspect/test-export.js";
-import { openTimeline } from "../../host/timeline/timeline.js";
+import { loadCartridge } from "../../host/timeline/cartridge.js";
+import { Timeline } from "../../host/timeline/timeline.js";
 import { FLASH, lineOf, plantGame, RED, REPLAY, SOURCE } from "../debugger/support.js";
 import { cartwheel, ROOT, scratchFolder } from "../support/cli.js";
 
@@ -99,9 +100,11 @@ test("diff finds the first frame that differs", () => {
 });
 
 test("an exported test passes as written, and fails on a build that looks different", async () => {
-  const timeline = await openTimeline({ bytes: read("cart.wasm") }, { replay: parseReplay(REPLAY) });
+  const timeline = await Timeline.open(loadCartridge({ bytes: read("cart.wasm"), name: 'a `"game"` \\\n' }), {
+    replay: parseReplay(REPLAY),
+  });
   for (const [file, path] of [["carried"], ["same", "cart.wasm"], ["other", "mended.wasm"]]) {
-    const source = await exportTest(timeline, { from: 10, to: 40, name: 'a `"game"` \\\n', path });
+    const source = await exportTest(timeline.replayer, { from: 10, to: 40, path });
     writeFileSync(join(folder, `${file}.test.js`), source);
   }
   mkdirSync(join(folder, "node_modules"), { recursive: true });

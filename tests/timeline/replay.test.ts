@@ -5,7 +5,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { replayFromLink, replayToLink } from "../../host/replay/link.js";
 import { formatReplay } from "../../host/replay/text.js";
-import { openTimeline } from "../../host/timeline/timeline.js";
+import { loadCartridge } from "../../host/timeline/cartridge.js";
+import { Timeline } from "../../host/timeline/timeline.js";
 import { KITCHEN_SINK } from "../support/kitchen-sink.js";
 import { cart } from "../support/wat.js";
 
@@ -35,14 +36,14 @@ test("the kept sample of version 1 opens whole, and plays on its cartridge", asy
     frame([0, 64, 0, 2], 80, -3, 3),
     frame([0, 0, 0, 0], 80, -3),
   ]);
-  const timeline = await openTimeline({ bytes: KITCHEN_SINK }, { replay });
-  await timeline.seek(timeline.last);
+  const timeline = await Timeline.open(loadCartridge({ bytes: KITCHEN_SINK }), { replay });
+  await timeline.seek(timeline.recording.last);
 
   // Its state is that of three frames with no input.
   const machine = await boot(KITCHEN_SINK, { disk: replay.disk });
   for (const input of [{}, {}, {}, ...replay.inputs]) machine.step(input);
   expect(timeline.frame).toBe(6);
-  expect(Buffer.compare(timeline.recording.snapshot(), machine.snapshot())).toBe(0);
+  expect(Buffer.compare(timeline.snapshot(), machine.snapshot())).toBe(0);
 });
 
 test.each([
@@ -93,5 +94,7 @@ test("a written replay or its link, cut anywhere, is refused or has lost nothing
 });
 
 test("a replay is refused on another cartridge", async () => {
-  await expect(openTimeline({ bytes: cart("") }, { replay: parseReplay(SAMPLE) })).rejects.toThrow(/another cartridge/);
+  await expect(Timeline.open(loadCartridge({ bytes: cart("") }), { replay: parseReplay(SAMPLE) })).rejects.toThrow(
+    /another cartridge/,
+  );
 });

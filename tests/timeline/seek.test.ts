@@ -2,7 +2,8 @@
 import { boot } from "cartwheel";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openTimeline } from "../../host/timeline/timeline.js";
+import { loadCartridge } from "../../host/timeline/cartridge.js";
+import { Timeline } from "../../host/timeline/timeline.js";
 import { checkSeeking } from "../conformance/seek-check.js";
 import { GAMES } from "../games/support/demo.js";
 import { romOf } from "../games/support/game.js";
@@ -45,9 +46,9 @@ test("a recording stays under its cap by thinning, and loses no frame", async ()
       (br_if $again (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (i32.const 32768)))))`);
   const inputs = randomInputs(6000);
   const sizeWith = async (memoryCap) => {
-    const timeline = await openTimeline({ bytes }, { memoryCap });
-    for (const input of inputs) timeline.recording.step(input);
-    return timeline.size;
+    const timeline = await Timeline.open(loadCartridge({ bytes }), { memoryCap });
+    for (const input of inputs) timeline.step(input);
+    return timeline.recording.size;
   };
   const memoryCap = 300_000;
   expect(await sizeWith(undefined)).toBeGreaterThan(memoryCap * 1.5);
@@ -57,11 +58,11 @@ test("a recording stays under its cap by thinning, and loses no frame", async ()
 
 test("editing past buttons, or playing on from the past, gives the future of those inputs", async () => {
   const [bytes, inputs] = [KITCHEN_SINK, randomInputs(900)];
-  const timeline = await openTimeline({ bytes }, { replay: { disk: new Uint8Array(), inputs } });
+  const timeline = await Timeline.open(loadCartridge({ bytes }), { replay: { disk: new Uint8Array(), inputs } });
   const expectStateOf = async (played) => {
     const machine = await boot(bytes);
     for (const input of played) machine.step(input);
-    expect(Buffer.compare(timeline.recording.snapshot(), machine.snapshot())).toBe(0);
+    expect(Buffer.compare(timeline.snapshot(), machine.snapshot())).toBe(0);
   };
 
   await timeline.seek(899);
@@ -70,8 +71,8 @@ test("editing past buttons, or playing on from the past, gives the future of tho
   await expectStateOf(inputs);
 
   await timeline.seek(299);
-  timeline.recording.step({ gamepads: [1] });
-  expect(timeline.last).toBe(300);
+  timeline.step({ gamepads: [1] });
+  expect(timeline.recording.last).toBe(300);
   await timeline.seek(0);
   await timeline.seek(899);
   await expectStateOf([...inputs.slice(0, 300), { gamepads: [1] }]);

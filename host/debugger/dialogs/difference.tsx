@@ -4,7 +4,8 @@ import { SCREEN_SIZE } from "../../../assembly/abi.js";
 import type { Difference } from "../../inspect/answers.js";
 import { differingPixels } from "../../machine/picture.js";
 import { focusOn } from "../commands.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { selectPixel } from "../controller/selecting.js";
 import { counted, frameName, sentence } from "../format.js";
 import { Marks, Picture } from "../parts/bitmap.js";
 import { Modal } from "../parts/modal.js";
@@ -12,7 +13,7 @@ import { Modal } from "../parts/modal.js";
 const SIDES = ["Before", "After"];
 
 export function DifferenceDialog({ difference }: { difference: Difference }) {
-  const { session } = useDesk();
+  const { controller } = useDebugger();
   const { frame, what, pixels, sides } = difference;
   const marked = useMemo(() => differingPixels(sides[0].memory, sides[1].memory), [difference]);
   const first = marked.indexOf(1);
@@ -24,7 +25,8 @@ export function DifferenceDialog({ difference }: { difference: Difference }) {
 
   function explain(): void {
     const pixel = { x: first % SCREEN_SIZE, y: Math.floor(first / SCREEN_SIZE) };
-    session.set({ dialog: undefined, pixel, call: undefined, place: undefined });
+    controller.view.set({ dialog: undefined });
+    selectPixel(controller, pixel);
     focusOn("screen");
   }
 

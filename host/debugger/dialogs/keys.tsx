@@ -1,11 +1,11 @@
 // The list of keys.
 import { offeredCommands } from "../commands.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
 import { Key } from "../parts/controls.js";
 import { Modal } from "../parts/modal.js";
 
 export function KeysDialog() {
-  const commands = offeredCommands(useDesk().session);
+  const commands = offeredCommands(useDebugger().controller);
   const groups = new Set(commands.map(({ group }) => group));
   return (
     <Modal title="Keys">

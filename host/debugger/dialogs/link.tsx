@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { counted } from "../format.js";
 import { Modal } from "../parts/modal.js";
 
-export function LinkDialog({ url }: { url: string }) {
+export function LinkDialog({ fragment }: { fragment: string }) {
+  const url = new URL(fragment, location.href).href;
   const [outcome, setOutcome] = useState("");
 
   async function copy(): Promise<void> {

@@ -1,61 +1,81 @@
 // The page of `cartwheel debug` and `cartwheel dev`: it opens the server's cartridge, and follows each new build.
-
-import { sameBytes } from "../../machine/picture.js";
+import { signal } from "@preact/signals";
+import { sameBytes } from "../../arrays.js";
 import { createDevices } from "../../player/devices.js";
 import { learnLayout } from "../../player/input/key-names.js";
 import { parseReplay } from "../../replay/text.js";
-import { openTimeline } from "../../timeline/timeline.js";
+import { type CartridgeSource, loadCartridge } from "../../timeline/cartridge.js";
+import { Timeline } from "../../timeline/timeline.js";
 import type { Problem } from "../../toolchain/problems.js";
+import { followLink, keepOverReload } from "../address.js";
+import type { Controller } from "../controller/controller.js";
+import { loadReplay, openLink } from "../controller/replays.js";
+import { keepRecording, takeKeptRecording } from "../kept.js";
 import { cover, mount } from "../mount.js";
-import { Problems } from "../panels/messages.js";
-import type { Game } from "../session/platform.js";
-import { followLink, loadReplay } from "../session/replays.js";
-import type { Session } from "../session/session.js";
-import { fetchGame, fetchReplay, fetchServed } from "./server.js";
+import type { Served } from "../served.js";
+import { Banner } from "./banner.js";
+import { fetchCartridge, fetchReplay, fetchServed } from "./server.js";
 
-let session: Session | undefined;
+/** A browser's own retries are seconds apart, and end at the first answer that is no event stream. */
+const RECONNECT_MS = 1000;
+
+const problems = signal<Problem[]>([]);
+const isConnected = signal(true);
+let controller: Controller | undefined;
 /** What the server had when it was last asked. The user may since have opened another build. */
-let served: Game | undefined;
-let events: EventSource | undefined;
-let uncover: (() => void) | undefined;
+let current: (CartridgeSource & Pick<Served, "subject">) | undefined;
+const uncover = cover(
+  <Banner problems={problems} isConnected={isConnected} note="The game starts as soon as it builds." />,
+);
 
-function showProblems(problems: Problem[]): void {
-  session?.set({ problems });
-  if (session) return;
-  uncover?.();
-  uncover = cover(<Problems problems={problems} note="The game starts as soon as it builds." />);
-}
-
-async function start(game: Game, rebuilds: boolean): Promise<void> {
-  const [timeline, replay] = await Promise.all([openTimeline(game, {}), fetchReplay(), learnLayout()]);
-  uncover?.();
-  document.title = `${game.name} · Cartwheel debugger`;
-  const reload = rebuilds ? undefined : () => fetchGame(game.name);
-  session = mount(game, timeline, { devices: createDevices(window), reload }).session;
-  if (followLink(session)) return;
-  if (replay.length > 0) void loadReplay(session, () => parseReplay(replay));
-  else if (!timeline.crash) void session.transport.resume();
+async function start(source: CartridgeSource, { subject, file, rebuilds }: Served): Promise<void> {
+  const [timeline, replay] = await Promise.all([Timeline.open(loadCartridge(source)), fetchReplay(), learnLayout()]);
+  uncover();
+  document.title = `${source.name} · Cartwheel debugger`;
+  const reload = rebuilds ? undefined : () => fetchCartridge(source.name);
+  const banner = <Banner problems={problems} isConnected={isConnected} note="This is still the last good build." />;
+  controller = mount(timeline, { devices: createDevices(window), reload, file, banner }).controller;
+  keepOverReload(controller, (fragment) => keepRecording(subject, fragment));
+  const kept = takeKeptRecording(subject);
+  if (followLink(controller) || (kept && openLink(controller, kept, { onAnyBuild: true }))) return;
+  if (replay.length > 0) void loadReplay(controller, () => parseReplay(replay));
+  else if (!timeline.error) void controller.transport.resume();
 }
 
 async function refresh(): Promise<void> {
-  const { name, rebuilds, problems } = await fetchServed();
-  if (rebuilds && !events) events = Object.assign(new EventSource("events"), { onmessage: queueRefresh });
-  const game = name === undefined ? undefined : await fetchGame(name);
-  if (game && !(served && sameBytes(served.bytes, game.bytes) && served.sourceMap === game.sourceMap)) {
-    served = game;
+  const served = await fetchServed();
+  // Another game has taken this port, and the recording would mean nothing to it.
+  if (current && served.name !== undefined && current.subject !== served.subject) return location.reload();
+  const source = served.name === undefined ? undefined : await fetchCartridge(served.name);
+  if (source && !(current && sameBytes(current.bytes, source.bytes) && current.sourceMap === source.sourceMap)) {
+    current = { ...source, subject: served.subject };
     // A long replay is not waited for, so that a newer build can overtake it.
-    if (session) void session.builds.replace(game);
-    else await start(game, rebuilds);
+    if (controller) void controller.builds.replace(source);
+    else await start(source, served);
   }
-  showProblems(problems);
+  problems.value = served.problems;
 }
 
 let refreshing = Promise.resolve();
 function queueRefresh(): void {
   refreshing = refreshing.then(refresh).catch((error: Error) => {
-    if (session) session.report(error);
-    else showProblems([{ message: error.message }]);
+    if (controller) controller.notices.report(error);
+    else problems.value = [{ message: error.message }];
   });
 }
 
-queueRefresh();
+/** The server sends an event as the page connects, and one for each build. */
+function connect(): void {
+  const events = new EventSource("events");
+  events.onmessage = () => {
+    isConnected.value = true;
+    queueRefresh();
+  };
+  events.onerror = () => {
+    events.close();
+    isConnected.value = false;
+    setTimeout(connect, RECONNECT_MS);
+  };
+}
+
+connect();

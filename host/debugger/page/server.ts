@@ -1,7 +1,8 @@
 // Asks the server of `debug` or `dev` for what it has. served.ts lists the routes.
+
+import type { CartridgeSource } from "../../timeline/cartridge.js";
+import { Refusal } from "../controller/notices.js";
 import type { Served } from "../served.js";
-import type { Game } from "../session/platform.js";
-import { Refusal } from "../session/session.js";
 
 /** Undefined if the server has nothing there. */
 async function get(path: string): Promise<Response | undefined> {
@@ -16,7 +17,7 @@ const bytesAt = async (path: string) => new Uint8Array((await (await get(path))?
 
 export const fetchServed = async (): Promise<Served> => (await get("build.json"))?.json();
 
-export async function fetchGame(name: string): Promise<Game> {
+export async function fetchCartridge(name?: string): Promise<CartridgeSource> {
   const [bytes, map] = await Promise.all([bytesAt("cart.wasm"), get("cart.wasm.map")]);
   return { name, bytes, sourceMap: await map?.text() };
 }

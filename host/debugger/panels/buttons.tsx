@@ -2,15 +2,15 @@
 import { useState } from "preact/hooks";
 import * as abi from "../../../assembly/abi.js";
 import type { FrameState } from "../../inspect/answers.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { stretchOf } from "../controller/exports.js";
+import { editButton } from "../controller/replays.js";
+import type { Stretch } from "../controller/view.js";
 import { clamp, range } from "../format.js";
 import { onKeys } from "../keyboard.js";
 import { Choice, Key } from "../parts/controls.js";
 import { dragAcross } from "../parts/drag.js";
 import { Hint } from "../parts/panel.js";
-import { stretchOf } from "../session/exports.js";
-import { editButton } from "../session/replays.js";
-import type { Stretch } from "../session/view.js";
 
 const BUTTONS = Object.entries({
   left: abi.BUTTON_LEFT,
@@ -36,21 +36,20 @@ const stretchAlong = ({ anchor, frame }: Stroke): Stretch => ({
 });
 
 export function Buttons({ state: { input } }: { state: FrameState }) {
-  const { session } = useDesk();
-  const { timeline, view } = session;
+  const { controller, recording, view, frame: shownFrame } = useDebugger();
   const [player, setPlayer] = useState(0);
   const [cursor, setCursor] = useState(0);
   const [stroke, setStroke] = useState<Stroke>();
-  if (timeline.last === timeline.start) return <Hint>No frame has been recorded yet.</Hint>;
+  if (recording.last === recording.start) return <Hint>No frame has been recorded yet.</Hint>;
 
-  const first = timeline.start + 1;
-  const from = clamp(view.frame - COLUMNS / 2, first, timeline.last - COLUMNS + 1);
+  const first = recording.start + 1;
+  const from = clamp(shownFrame - COLUMNS / 2, first, recording.last - COLUMNS + 1);
   const frames = range(from, from + COLUMNS);
   const isHeld = (row: number, frame: number) =>
-    frame <= timeline.last && (timeline.inputAt(frame).gamepads[player] & BUTTONS[row][1]) !== 0;
+    frame <= recording.last && (recording.inputAt(frame).gamepads[player] & BUTTONS[row][1]) !== 0;
   /** The whole stretch takes the opposite of what `anchor` has. */
   const toggle = (row: number, stretch: Stretch, anchor = stretch.from) =>
-    editButton(session, stretch, { player, button: BUTTONS[row][1], isHeld: !isHeld(row, anchor) });
+    editButton(controller, stretch, { player, button: BUTTONS[row][1], isHeld: !isHeld(row, anchor) });
 
   function isShownHeld(row: number, frame: number): boolean {
     const drawn = stroke?.row === row && stretchAlong(stroke);
@@ -59,7 +58,7 @@ export function Buttons({ state: { input } }: { state: FrameState }) {
 
   const draw = (row: number) =>
     dragAcross((across) => {
-      const frame = Math.min(frames[Math.min(Math.floor(across * COLUMNS), COLUMNS - 1)], timeline.last);
+      const frame = Math.min(frames[Math.min(Math.floor(across * COLUMNS), COLUMNS - 1)], recording.last);
       setCursor(row);
       setStroke((before) => ({ row, anchor: before?.anchor ?? frame, frame }));
     });
@@ -72,9 +71,11 @@ export function Buttons({ state: { input } }: { state: FrameState }) {
   const keys = onKeys({
     ArrowUp: () => setCursor(Math.max(cursor - 1, 0)),
     ArrowDown: () => setCursor(Math.min(cursor + 1, BUTTONS.length - 1)),
-    Enter: view.frame >= first && (() => toggle(cursor, { from: view.frame, to: view.frame })),
+    Enter: shownFrame >= first && (() => toggle(cursor, { from: shownFrame, to: shownFrame })),
     "Shift+Enter": () =>
-      view.stretch ? toggle(cursor, stretchOf(session)) : session.say("Mark a stretch first, with I and O."),
+      view.stretch
+        ? toggle(cursor, stretchOf(controller))
+        : controller.notices.say("Mark a stretch first, with I and O."),
   });
 
   return (
@@ -99,7 +100,7 @@ export function Buttons({ state: { input } }: { state: FrameState }) {
       <div class="roll" role="application" aria-label="Buttons by frame" tabIndex={0} onKeyDown={keys}>
         <div class="cells ruler">
           {frames.map((frame) => (
-            <span key={frame} aria-current={frame === view.frame}>
+            <span key={frame} aria-current={frame === shownFrame}>
               {frame % 10 === 0 && frame}
             </span>
           ))}
@@ -111,9 +112,9 @@ export function Buttons({ state: { input } }: { state: FrameState }) {
               {frames.map((frame) => (
                 <span
                   key={frame}
-                  class={frame > timeline.last ? "absent" : isShownHeld(row, frame) ? "held" : ""}
+                  class={frame > recording.last ? "absent" : isShownHeld(row, frame) ? "held" : ""}
                   title={`${name}, frame ${frame}`}
-                  aria-current={frame === view.frame}
+                  aria-current={frame === shownFrame}
                 />
               ))}
             </div>

@@ -1,7 +1,8 @@
 // The frame's calls, in order, and the arguments of the selected one.
 import type { Call } from "../../inspect/answers.js";
 import { COMMANDS } from "../commands.js";
-import { topPainter, useDesk } from "../desk.js";
+import { topPainter, useDebugger } from "../context.js";
+import { selectCall } from "../controller/selecting.js";
 import { counted, frameName, hex } from "../format.js";
 import { CallText } from "../parts/call.js";
 import { List } from "../parts/list.js";
@@ -21,8 +22,7 @@ function Arguments({ call }: { call: Call }) {
 }
 
 export function Calls() {
-  const { session, detail, history } = useDesk();
-  const { frame, call } = session.view;
+  const { controller, detail, painting, frame, step } = useDebugger();
   if (!detail.value) {
     return (
       <Panel title="Calls" isBusy={detail.isBusy}>
@@ -32,9 +32,9 @@ export function Calls() {
   }
 
   const { calls, complete } = detail.value;
-  const painters = history.value?.painters.filter((painter) => painter.frame === frame) ?? [];
-  const painting = new Set(painters.map((painter) => painter.call.index));
-  const top = history.value && topPainter(history.value);
+  const painters = painting.value?.painters.filter((painter) => painter.frame === frame) ?? [];
+  const paints = new Set(painters.map((painter) => painter.call.index));
+  const top = painting.value && topPainter(painting.value);
   const heading = (
     <span class="grow dim">
       {complete ? "" : "only the first "}
@@ -49,15 +49,15 @@ export function Calls() {
         <List
           label="Calls"
           items={calls}
-          selected={call}
+          selected={step}
           shown={top?.frame === frame ? top.call.index : undefined}
-          onSelect={(_, index) => session.set({ call: index, place: undefined })}
+          onSelect={(_, index) => selectCall(controller, frame, index)}
           row={(each) => (
             <>
               <span
-                class={painting.has(each.index) ? "number painting" : "number"}
+                class={paints.has(each.index) ? "number painting" : "number"}
                 style={{ minWidth: `${`${calls.length}`.length}ch` }}
-                title={painting.has(each.index) ? "It painted the picked pixel" : undefined}
+                title={paints.has(each.index) ? "It painted the picked pixel" : undefined}
               >
                 {each.index}
               </span>
@@ -66,7 +66,7 @@ export function Calls() {
           )}
         />
       )}
-      {call !== undefined && calls[call] && <Arguments call={calls[call]} />}
+      {step !== undefined && calls[step] && <Arguments call={calls[step]} />}
     </Panel>
   );
 }

@@ -1,6 +1,6 @@
 // What the frames around this one cost, and the functions that spent this one's fuel.
 import type { FrameState, FunctionCost } from "../../inspect/answers.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
 import { grouped, sitePath } from "../format.js";
 import { CostGraph, peakOf, useBars } from "../parts/cost-graph.js";
 import { dragAcross } from "../parts/drag.js";
@@ -11,10 +11,12 @@ import { Hint } from "../parts/panel.js";
 const PAGE_FRAMES = 240;
 
 function Functions({ functions, total }: { functions: FunctionCost[]; total: number }) {
-  const { session } = useDesk();
-  const selected = functions.findIndex(({ site }) => site === session.view.place?.location.site);
+  const { controller, view } = useDebugger();
+  const selected = functions.findIndex(({ site }) => site === view.place?.location.site);
   const select = ({ site, code, drawing }: FunctionCost) =>
-    session.set({ place: { location: { site, stack: [site] }, reason: `spent ${grouped(code + drawing)} fuel` } });
+    controller.view.set({
+      place: { location: { site, stack: [site] }, reason: `spent ${grouped(code + drawing)} fuel` },
+    });
   return (
     <>
       <div class="row titles">
@@ -49,11 +51,11 @@ function Functions({ functions, total }: { functions: FunctionCost[]; total: num
 }
 
 export function Cost({ state: { frame, cost } }: { state: FrameState }) {
-  const { session, detail } = useDesk();
+  const { controller, recording, detail } = useDebugger();
   const from = Math.floor(Math.max(frame, 0) / PAGE_FRAMES) * PAGE_FRAMES;
-  const bars = useBars(session, from, PAGE_FRAMES, 1);
+  const bars = useBars(recording, from, PAGE_FRAMES, 1);
   const seek = (across: number) =>
-    session.transport.seek(from + Math.min(Math.floor(across * PAGE_FRAMES), PAGE_FRAMES - 1));
+    controller.transport.seek(from + Math.min(Math.floor(across * PAGE_FRAMES), PAGE_FRAMES - 1));
   return (
     <>
       <div class="costs">

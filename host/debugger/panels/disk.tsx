@@ -2,13 +2,13 @@
 import { useState } from "preact/hooks";
 import { DISK_SIZE } from "../../../assembly/abi.js";
 import type { FrameState } from "../../inspect/answers.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
 import { counted, grouped, hex } from "../format.js";
 import { HexView } from "../parts/hex-view.js";
 import { Hint } from "../parts/panel.js";
 
 export function Disk({ state: { disk } }: { state: FrameState }) {
-  const { detail } = useDesk();
+  const { detail } = useDebugger();
   const [cursor, setCursor] = useState<number>();
   if (disk.length === 0) return <Hint>The disk is empty: the game has saved nothing by this frame.</Hint>;
   const at = cursor !== undefined && cursor < disk.length ? cursor : undefined;

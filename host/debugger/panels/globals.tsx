@@ -1,18 +1,20 @@
 // The game's global variables, with those that this frame changed marked. Selecting one watches it.
 import { useState } from "preact/hooks";
 import type { FrameState } from "../../inspect/answers.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { isSameWatch, watchVariable } from "../controller/watching.js";
 import { List } from "../parts/list.js";
 import { Hint } from "../parts/panel.js";
-import { isSameWatch } from "../session/watching.js";
 
 export function Globals({ state }: { state: FrameState }) {
-  const { session } = useDesk();
-  const { watch } = session.view;
+  const { controller, view } = useDebugger();
+  const { watch } = view;
   const [filter, setFilter] = useState("");
   if (state.globals.length === 0) return <Hint>This cartridge has no globals. All its state is in Memory.</Hint>;
 
-  const globals = state.globals.filter(({ name }) => name.toLowerCase().includes(filter.trim().toLowerCase()));
+  const globals = state.globals.filter(({ name, file }) =>
+    `${name} ${file ?? ""}`.toLowerCase().includes(filter.trim().toLowerCase()),
+  );
   const selected = globals.findIndex((global) => watch && isSameWatch(global.watch, watch.target));
   return (
     <>
@@ -34,13 +36,16 @@ export function Globals({ state }: { state: FrameState }) {
         label="Globals"
         items={globals}
         selected={selected < 0 ? undefined : selected}
-        onSelect={({ name, watch: target }) => session.set({ watch: { name, target }, address: undefined })}
-        row={({ name, type, value, changed }) => (
+        onSelect={(global) => watchVariable(controller, global)}
+        row={({ name, file, type, value, changed }) => (
           <>
             <span class="grow" title={name}>
               {name} <span class="dim">{type}</span>
             </span>
-            {changed ? <mark>{value}</mark> : <span>{value}</span>}
+            <span class="where" title={file}>
+              {file}
+            </span>
+            {changed ? <mark class="value">{value}</mark> : <span class="value">{value}</span>}
           </>
         )}
       />

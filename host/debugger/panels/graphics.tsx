@@ -4,7 +4,7 @@ import { BLIT_2BPP, MEMORY_SIZE } from "../../../assembly/abi.js";
 import type { Call, FrameState } from "../../inspect/answers.js";
 import { drawColorsOf, paletteOf } from "../../machine/picture.js";
 import { type SpriteLayout, spritePixels } from "../../machine/sprites.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
 import { clamp, cssColor, hex } from "../format.js";
 import { Bitmap, opaque } from "../parts/bitmap.js";
 import { Swatch } from "../parts/call.js";
@@ -50,15 +50,15 @@ function Sprite({ memory, layout, colors }: { memory: Uint8Array; layout: Sprite
 }
 
 export function Graphics({ state }: { state: FrameState }) {
-  const { session, picture, detail } = useDesk();
-  const { sprite } = session.view;
+  const { controller, view, step, picture, detail } = useDebugger();
+  const { sprite } = view;
   const memory = picture.value?.memory ?? state.memory;
   const palette = paletteOf(memory);
   const drawColors = drawColorsOf(memory);
   const inks = inksOf(drawColors);
-  const change = (changes: Partial<SpriteLayout>) => session.set({ sprite: { ...sprite, ...changes } });
+  const change = (changes: Partial<SpriteLayout>) => controller.view.set({ sprite: { ...sprite, ...changes } });
 
-  const call = session.view.call === undefined ? undefined : detail.value?.calls[session.view.call];
+  const call = step === undefined ? undefined : detail.value?.calls[step];
   const drawn = spriteOf(call);
   useLayoutEffect(() => drawn && change(drawn), [call]);
   const colors =

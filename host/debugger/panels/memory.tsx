@@ -3,11 +3,11 @@ import { FRAMEBUFFER, MEMORY_SIZE, PROGRAM_MEMORY, ROW_SIZE } from "../../../ass
 import type { FrameState } from "../../inspect/answers.js";
 import { REGISTERS, registerAt } from "../../machine/registers.js";
 import { focusOn } from "../commands.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { watchAddress } from "../controller/watching.js";
 import { counted, digits, hex } from "../format.js";
 import { HexView, ROW_BYTES } from "../parts/hex-view.js";
 import { NumberField } from "../parts/number-field.js";
-import { watchAddress } from "../session/watching.js";
 
 /** The registers that begin in a row, with the numbered ones run together, as in `palette 1–3`. */
 function noteOf(start: number): string | undefined {
@@ -38,11 +38,11 @@ function changedRuns({ memory, before }: FrameState): { count: number; starts: n
 }
 
 export function Memory({ state }: { state: FrameState }) {
-  const { session } = useDesk();
-  const { address } = session.view;
+  const { controller, view } = useDebugger();
+  const { address } = view;
   const { memory, before } = state;
   const { count, starts } = changedRuns(state);
-  const goTo = (at: number) => watchAddress(session, at);
+  const goTo = (at: number) => watchAddress(controller, at);
   const titleOf = (at: number) =>
     [hex(at), registerAt(at)?.name, memory[at] !== before[at] && `was ${digits(before[at], 2)}`]
       .filter(Boolean)

@@ -3,15 +3,17 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
 import type { Painter } from "../../inspect/answers.js";
 import { paletteOf, pixelAt } from "../../machine/picture.js";
+import { keyLegend } from "../../player/legend.js";
 import { COMMANDS } from "../commands.js";
-import { topPainter, useDesk } from "../desk.js";
+import { topPainter, useDebugger } from "../context.js";
+import { selectCall } from "../controller/selecting.js";
+import type { Point } from "../controller/view.js";
 import { cssColor, frameName } from "../format.js";
 import { Bitmap, opaque } from "../parts/bitmap.js";
 import { CallText, Swatch } from "../parts/call.js";
 import { Key } from "../parts/controls.js";
 import { List } from "../parts/list.js";
 import { Hint, Panel } from "../parts/panel.js";
-import type { Point } from "../session/view.js";
 
 const LOUPE_SIZE = 11;
 const OFF_SCREEN = 4;
@@ -31,9 +33,8 @@ function Loupe({ memory, pixel }: { memory: Uint8Array; pixel: Point }) {
 }
 
 function GameKeys() {
-  const { platform } = useDesk().session;
   const legend = useRef<HTMLDListElement>(null);
-  useLayoutEffect(() => legend.current?.replaceChildren(...platform.keyLegend()), []);
+  useLayoutEffect(() => legend.current?.replaceChildren(...keyLegend()), []);
   return (
     <Panel title="Playing">
       <dl ref={legend} class="legend" />
@@ -45,10 +46,9 @@ function GameKeys() {
 }
 
 function Painters({ palette }: { palette: number[] }) {
-  const { session, history } = useDesk();
-  const { frame, call } = session.view;
-  if (!history.value) return <Hint>{session.transport.mode !== "paused" && "Pause to see what painted it."}</Hint>;
-  const { painters, complete } = history.value;
+  const { controller, painting, frame, step } = useDebugger();
+  if (!painting.value) return <Hint>{controller.transport.mode !== "paused" && "Pause to see what painted it."}</Hint>;
+  const { painters, complete } = painting.value;
   if (painters.length === 0) {
     return (
       <Hint>
@@ -57,15 +57,14 @@ function Painters({ palette }: { palette: number[] }) {
     );
   }
 
-  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.index === call);
-  const select = (painter: Painter) =>
-    session.transport.seek(painter.frame, { call: painter.call.index, place: undefined });
+  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.index === step);
+  const select = (painter: Painter) => selectCall(controller, painter.frame, painter.call.index);
   return (
     <List
       label="Painters, oldest first"
       items={painters}
       selected={selected < 0 ? undefined : selected}
-      shown={painters.indexOf(topPainter(history.value) as Painter)}
+      shown={painters.indexOf(topPainter(painting.value) as Painter)}
       onSelect={select}
       row={(painter) => (
         <>
@@ -79,9 +78,9 @@ function Painters({ palette }: { palette: number[] }) {
 }
 
 export function Pixel() {
-  const { session, state, picture, history } = useDesk();
-  const { pixel } = session.view;
-  if (session.transport.mode === "live") return <GameKeys />;
+  const { controller, view, state, picture, painting } = useDebugger();
+  const { pixel } = view;
+  if (controller.transport.mode === "live") return <GameKeys />;
   if (!pixel || !state.value) {
     return (
       <Panel title="Pixel">
@@ -100,12 +99,12 @@ export function Pixel() {
       {pixel.x}, {pixel.y}{" "}
       <span class="dim">
         is colour {color + 1}, {cssColor(palette[color])}
-        {history.value?.complete === false && " (some painters are left out)"}
+        {painting.value?.complete === false && " (some painters are left out)"}
       </span>
     </span>
   );
   return (
-    <Panel title="Pixel" heading={heading} command={COMMANDS.painters} isBusy={history.isBusy}>
+    <Panel title="Pixel" heading={heading} command={COMMANDS.painters} isBusy={painting.isBusy}>
       <div class="beside">
         <Loupe memory={picture.value?.memory ?? memory} pixel={pixel} />
         <Painters palette={palette} />

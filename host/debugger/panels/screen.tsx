@@ -1,12 +1,14 @@
 // The picture: at the playhead, or as of the selected call with its pixels marked. Any pixel can be picked.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
+import { createScreen } from "../../player/screen.js";
 import { placeCursor } from "../commands.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { selectPixel } from "../controller/selecting.js";
+import type { Point } from "../controller/view.js";
 import { clamp } from "../format.js";
 import { onKeys } from "../keyboard.js";
 import { Marks } from "../parts/bitmap.js";
-import type { Point } from "../session/view.js";
 
 const LEAP = 8;
 
@@ -20,30 +22,30 @@ function pointOf({ clientX, clientY, currentTarget }: MouseEvent): Point {
 }
 
 export function Screen() {
-  const { session, picture } = useDesk();
-  const { platform, transport, view } = session;
+  const { controller, view, picture, watchMouse } = useDebugger();
+  const { timeline, transport } = controller;
   const { pixel } = view;
   const isLive = transport.mode === "live";
   const box = useRef<HTMLDivElement>(null);
-  const screen = useMemo(() => platform.createScreen("The game’s picture"), []);
+  const screen = useMemo(() => createScreen("The game’s picture"), []);
   const [hover, setHover] = useState<Point>();
 
   useLayoutEffect(() => {
     box.current?.prepend(screen.canvas);
-    platform.devices.watchMouse(screen.canvas);
+    watchMouse(screen.canvas);
   }, []);
 
   useLayoutEffect(() => {
-    const draw = () => screen.draw(picture.value?.memory ?? session.timeline.memory);
+    const draw = () => screen.draw(picture.value?.memory ?? timeline.memory);
     draw();
-    return session.ticked.listen(draw);
+    return timeline.listen(draw);
   }, [picture.value]);
 
-  const pick = (point: Point) => session.set({ pixel: point, call: undefined, place: undefined });
+  const pick = (point: Point) => selectPixel(controller, point);
   const move = (right: number, down: number) =>
     pixel && !isLive && (() => pick({ x: onScreen(pixel.x + right), y: onScreen(pixel.y + down) }));
   const keys = onKeys({
-    Enter: !isLive && (() => placeCursor(session)),
+    Enter: !isLive && (() => placeCursor(controller)),
     ArrowLeft: move(-1, 0),
     ArrowRight: move(1, 0),
     ArrowUp: move(0, -1),
@@ -60,7 +62,6 @@ export function Screen() {
     const point = pointOf(event);
     setHover(point);
     if (event.buttons !== 1) return;
-    if (transport.mode !== "paused") transport.pause();
     pick(point);
   }
 

@@ -3,7 +3,7 @@
 import type { FrameState } from "../../inspect/answers.js";
 import type { ChannelState } from "../../machine/channels.js";
 import { nearestNoteName } from "../../machine/tone-fields.js";
-import { useAnswer, useDesk } from "../desk.js";
+import { useAnswer, useDebugger } from "../context.js";
 import { counted } from "../format.js";
 
 /** Two cycles, in a box of 48 by 16. */
@@ -45,8 +45,8 @@ function Channel({ channel }: { channel: ChannelState }) {
 }
 
 export function Sound({ state: { frame } }: { state: FrameState }) {
-  const { session } = useDesk();
-  const channels = useAnswer(session, (pace) => session.timeline.channels(frame, pace), [frame]);
+  const { controller } = useDebugger();
+  const channels = useAnswer(controller, (inspector, options) => inspector.channels(frame, options), [frame]);
   return (
     <table class="channels" aria-busy={channels.isBusy}>
       <thead>

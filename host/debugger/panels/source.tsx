@@ -1,22 +1,23 @@
 // The line of source behind whatever was chosen last, and the calls that led to it.
 import { useState } from "preact/hooks";
-import type { Site } from "../../inspect/answers.js";
+import type { Site } from "../../symbols/site.js";
 import { COMMANDS } from "../commands.js";
-import { type Desk, topPainter, useDesk } from "../desk.js";
+import { type PanelContext, topPainter, useDebugger } from "../context.js";
+import type { Place } from "../controller/view.js";
 import { hex, siteName, sitePath } from "../format.js";
 import { Code } from "../parts/code.js";
 import { List } from "../parts/list.js";
 import { Hint, Panel } from "../parts/panel.js";
-import type { Place } from "../session/view.js";
 
-function placeOf({ session, detail, history, crashLocation }: Desk): Place | undefined {
-  const { place, call, pixel } = session.view;
+function placeOf({ view, frame, step, recording, detail, painting, crashLocation }: PanelContext): Place | undefined {
+  const { place, pixel } = view;
   if (place) return place;
-  const selected = call === undefined ? undefined : detail.value?.calls[call];
+  const selected = step === undefined ? undefined : detail.value?.calls[step];
   if (selected) return { location: selected.location, reason: `made call ${selected.index}, ${selected.name}` };
-  const painter = history.value && topPainter(history.value);
+  const painter = painting.value && topPainter(painting.value);
   if (painter && pixel) return { location: painter.call.location, reason: `painted ${pixel.x}, ${pixel.y}` };
-  return crashLocation.value && { location: crashLocation.value, reason: "crashed" };
+  const location = recording.crash?.frame === frame ? crashLocation.value : undefined;
+  return location && { location, reason: "crashed" };
 }
 
 /** For a cartridge that has no source to show, the stack is all there is, so it gets the whole panel. */
@@ -47,8 +48,8 @@ function BareStack({ stack, site, onSelect }: { stack: Site[]; site: Site; onSel
 }
 
 export function Source() {
-  const desk = useDesk();
-  const place = placeOf(desk);
+  const context = useDebugger();
+  const place = placeOf(context);
   const [chosen, choose] = useState<{ among: Site[]; site: Site }>();
   if (!place) {
     return (
@@ -61,7 +62,7 @@ export function Source() {
   const { stack } = place.location;
   const site = chosen?.among === stack ? chosen.site : place.location.site;
   const { source } = site;
-  const text = source && desk.session.timeline.sourceText(source.file);
+  const text = source && context.inspector.sourceText(source.file);
   const select = (other: Site) => choose({ among: stack, site: other });
   const heading = (
     <span class="grow" title={sitePath(site)}>

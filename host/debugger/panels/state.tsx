@@ -1,7 +1,7 @@
 // The tabs that each show one part of the machine's state.
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { TABS } from "../controller/view.js";
 import { onKeys } from "../keyboard.js";
-import { TABS } from "../session/view.js";
 import { Buttons } from "./buttons.js";
 import { Cost } from "./cost.js";
 import { Disk } from "./disk.js";
@@ -14,14 +14,14 @@ import { Traces } from "./traces.js";
 const PANELS = { Memory, Globals, Graphics, Sound, Disk, Traces, Cost, Buttons };
 
 export function State() {
-  const { session, state } = useDesk();
-  const { tab } = session.view;
+  const { controller, view, state } = useDebugger();
+  const { tab } = view;
   const Shown = PANELS[tab];
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = (by: number) => () => {
       const index = (TABS.indexOf(tab) + by + TABS.length) % TABS.length;
-      session.set({ tab: TABS[index] });
+      controller.view.set({ tab: TABS[index] });
       ((event.currentTarget as HTMLElement).children[index] as HTMLElement).focus();
     };
     onKeys({ ArrowLeft: move(-1), ArrowRight: move(1) })(event);
@@ -39,7 +39,7 @@ export function State() {
             aria-selected={each === tab}
             tabIndex={each === tab ? 0 : -1}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => session.set({ tab: each })}
+            onClick={() => controller.view.set({ tab: each })}
           >
             {each}
           </button>

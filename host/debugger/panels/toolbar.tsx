@@ -1,21 +1,20 @@
 // The game's name, what the debugger is doing or has to say, and the commands for replays.
 import { COMMANDS } from "../commands.js";
-import { useDesk, useSignal } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { openFiles } from "../controller/replays.js";
 import { CommandButton, Key } from "../parts/controls.js";
-import { openFiles } from "../session/replays.js";
 
 const MODES = { paused: "Paused", forward: "Replaying", backward: "Rewinding", live: "Live" };
 
 function Progress() {
-  const { session } = useDesk();
-  useSignal(session.ticked);
-  const [job] = session.jobs;
+  const { controller } = useDebugger();
+  const [job] = controller.jobs.running;
   if (!job) return null;
   return (
     <div class="job">
       <span class="grow">{job.label}</span>
-      <progress value={job.done} aria-label={job.label} />
-      <button type="button" onClick={() => session.end()}>
+      <progress value={job.done.value} aria-label={job.label} />
+      <button type="button" onClick={() => controller.transport.stop()}>
         Stop <Key name="Escape" />
       </button>
     </div>
@@ -23,27 +22,33 @@ function Progress() {
 }
 
 export function Toolbar() {
-  const { session } = useDesk();
-  const { game, transport, history } = session;
+  const { controller } = useDebugger();
+  const { timeline, transport } = controller;
+  const { name } = timeline.cartridge;
 
   async function onFiles({ currentTarget }: Event): Promise<void> {
     const input = currentTarget as HTMLInputElement;
     const files = [...(input.files ?? [])];
     // Otherwise choosing the same file again, after a rebuild, would be no change.
     input.value = "";
-    await openFiles(session, files);
+    await openFiles(controller, files);
   }
 
   return (
     <header class="toolbar">
-      <h1 title={game.name}>{game.name}</h1>
+      <h1 title={name}>{name}</h1>
       <span class={`mode ${transport.mode}`}>{MODES[transport.mode]}</span>
       <div class="grow">
         <Progress />
       </div>
-      <CommandButton command={COMMANDS.undo} disabled={!history.canUndo}>
-        Undo
-      </CommandButton>
+      <div class="joined">
+        <CommandButton command={COMMANDS.undo} disabled={!timeline.canUndo}>
+          Undo
+        </CommandButton>
+        <CommandButton command={COMMANDS.redo} disabled={!timeline.canRedo}>
+          Redo
+        </CommandButton>
+      </div>
       <div class="joined">
         <CommandButton command={COMMANDS.open}>Open…</CommandButton>
         <CommandButton command={COMMANDS.save}>Save replay</CommandButton>

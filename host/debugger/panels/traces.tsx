@@ -1,17 +1,21 @@
 // The lines that the game has traced. Selecting one goes to its frame.
 import { useState } from "preact/hooks";
-import type { FrameState, Trace } from "../../inspect/answers.js";
-import { useDesk } from "../desk.js";
+import type { FrameState } from "../../inspect/answers.js";
+import type { Trace } from "../../timeline/trace-log.js";
+import { useDebugger } from "../context.js";
 import { frameName } from "../format.js";
 import { List } from "../parts/list.js";
 import { Hint } from "../parts/panel.js";
 
 export function Traces({ state: { frame, traces: own } }: { state: FrameState }) {
-  const { timeline, transport } = useDesk().session;
+  const { controller, recording } = useDebugger();
+  const { transport } = controller;
   const [chosen, choose] = useState<Trace>();
   // The timeline keeps only the latest, so a frame before those brings its own.
-  const isForgotten = own.length > 0 && frame < (timeline.traces[0]?.frame ?? Infinity);
-  const traces = isForgotten ? [...own.map((text) => ({ frame, text })), ...timeline.traces] : timeline.traces;
+  const isForgotten = own.length > 0 && frame < (recording.traces.lines[0]?.frame ?? Infinity);
+  const traces = isForgotten
+    ? [...own.map((text) => ({ frame, text })), ...recording.traces.lines]
+    : recording.traces.lines;
   if (traces.length === 0) {
     return (
       <Hint>
@@ -21,7 +25,7 @@ export function Traces({ state: { frame, traces: own } }: { state: FrameState })
   }
 
   const latest = traces.findLastIndex((trace) => trace.frame <= frame);
-  const kept = chosen?.frame === transport.target ? traces.indexOf(chosen) : -1;
+  const kept = chosen && transport.mode === "paused" && chosen.frame === transport.target ? traces.indexOf(chosen) : -1;
   return (
     <List
       label="Traces"

@@ -1,40 +1,40 @@
 // The buttons that move through time, and where the playhead is.
-import { BOOT } from "../../inspect/answers.js";
+import { BOOT } from "../../timeline/moment.js";
 import { COMMANDS, focusOn } from "../commands.js";
-import { useDesk, useSignal } from "../desk.js";
+import { useDebugger } from "../context.js";
+import { stretchOf } from "../controller/exports.js";
+import { SPEEDS } from "../controller/transport.js";
 import { byteSize, clock } from "../format.js";
 import { Choice, CommandButton } from "../parts/controls.js";
 import { NumberField } from "../parts/number-field.js";
-import { stretchOf } from "../session/exports.js";
-import { SPEEDS } from "../session/transport.js";
 
 const speedName = (speed: number) => (speed < 1 ? `1/${1 / speed}×` : `${speed}×`);
 
 function Position() {
-  const { session } = useDesk();
-  const { timeline, transport } = session;
-  useSignal(session.ticked);
+  const { controller } = useDebugger();
+  const { transport, shown } = controller;
+  const { recording } = shown.live;
   return (
     <div class="position" data-landmark="frame">
       <NumberField
         label="Frame"
         value={transport.target}
-        min={timeline.start}
-        max={timeline.last}
+        min={recording.start}
+        max={recording.last}
         onChange={(frame) => transport.seek(frame)}
         onEnter={() => focusOn("screen")}
       />
-      <span class="dim">of {timeline.last}</span>
+      <span class="dim">of {recording.last}</span>
       <code>{transport.target === BOOT ? "boot" : clock(transport.target)}</code>
     </div>
   );
 }
 
 export function Transport() {
-  const { session } = useDesk();
-  const { timeline, transport, view } = session;
+  const { controller, recording, view } = useDebugger();
+  const { transport } = controller;
   const { mode } = transport;
-  const stretch = view.stretch && stretchOf(session);
+  const stretch = view.stretch && stretchOf(controller);
   return (
     <div class="transport" role="toolbar" aria-label="Time">
       <div class="joined">
@@ -54,7 +54,9 @@ export function Transport() {
         options={SPEEDS}
         value={transport.speed}
         name={speedName}
-        onChange={(speed) => transport.setSpeed(speed)}
+        onChange={(speed) => {
+          transport.speed = speed;
+        }}
       />
       <span class="record">
         <CommandButton command={COMMANDS.resume} icon="record" pressed={mode === "live"}>
@@ -68,7 +70,7 @@ export function Transport() {
         <CommandButton command={COMMANDS.markTo}>End</CommandButton>
       </div>
       <span class="dim size" title="The memory that the recording takes">
-        {clock(timeline.last - timeline.start, 0)} in {byteSize(timeline.size)}
+        {clock(recording.last - recording.start, 0)} in {byteSize(recording.size)}
       </span>
     </div>
   );

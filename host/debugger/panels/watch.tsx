@@ -2,11 +2,11 @@
 import type { Change, FrameState, Watch as Target } from "../../inspect/answers.js";
 import { readValue } from "../../inspect/values.js";
 import { COMMANDS } from "../commands.js";
-import { type Answer, SETTLE_MS, useAnswer, useDesk } from "../desk.js";
+import { type Answer, SETTLE_MS, useAnswer, useDebugger } from "../context.js";
+import { goToPlace, isSameWatch, placeOfChange, watchAddress } from "../controller/watching.js";
 import { counted, hex, siteName, sitePath } from "../format.js";
 import { Choice, CommandButton, FrameLink, Key } from "../parts/controls.js";
 import { Hint, Panel } from "../parts/panel.js";
-import { isSameWatch, placeOf, watchAddress } from "../session/watching.js";
 
 const SIZES = [1, 2, 3, 4];
 
@@ -32,16 +32,16 @@ interface ChangeProps {
 }
 
 function ChangeView({ title, name, answer: { value: change, isBusy }, none }: ChangeProps) {
-  const { transport } = useDesk().session;
+  const { controller } = useDebugger();
   const write = change?.writes.at(-1);
   const site = write?.location?.site;
-  const place = change && placeOf(change, name);
+  const place = change && placeOfChange(change, name);
   return (
     <section class="change" aria-label={title} aria-busy={isBusy}>
       <h3>{title}</h3>
       {change ? (
         <>
-          <FrameLink frame={change.frame} changes={{ place }} />
+          <FrameLink frame={change.frame} place={place} />
           <code class="grow" title={`${change.before} → ${change.after}, in ${counted(change.writes.length, "write")}`}>
             {change.before} → {change.after}
           </code>
@@ -50,7 +50,7 @@ function ChangeView({ title, name, answer: { value: change, isBusy }, none }: Ch
               type="button"
               class="link"
               title={sitePath(site)}
-              onClick={() => transport.seek(change.frame, { place })}
+              onClick={() => goToPlace(controller, change.frame, place)}
             >
               {siteName(site)}
             </button>
@@ -66,19 +66,19 @@ function ChangeView({ title, name, answer: { value: change, isBusy }, none }: Ch
 }
 
 export function Watch() {
-  const { session, state } = useDesk();
-  const { timeline, transport } = session;
-  const { watch, frame } = session.view;
+  const { controller, view, frame, state } = useDebugger();
+  const { transport } = controller;
+  const { watch } = view;
   const target = transport.mode === "paused" && watch?.target;
   const last = useAnswer(
-    session,
-    target && ((pace) => timeline.lastChange(target, frame, pace)),
+    controller,
+    target && ((inspector, options) => inspector.lastChange(target, frame, options)),
     [target, frame],
     SETTLE_MS,
   );
   const next = useAnswer(
-    session,
-    target && ((pace) => timeline.nextChange(target, frame, pace)),
+    controller,
+    target && ((inspector, options) => inspector.nextChange(target, frame, options)),
     [target, frame],
     SETTLE_MS,
   );
@@ -96,6 +96,13 @@ export function Watch() {
       {name}
     </b>
   );
+  if (!watched) {
+    return (
+      <Panel title="Watch" heading={heading}>
+        <Hint>{controller.jobs.running.length === 0 && "This build has no such variable at this frame."}</Hint>
+      </Panel>
+    );
+  }
   return (
     <Panel title="Watch" heading={heading}>
       <div class="tools">
@@ -106,7 +113,7 @@ export function Watch() {
             options={SIZES}
             value={watched.size ?? 1}
             name={(size) => counted(size, "byte")}
-            onChange={(size) => watchAddress(session, watched.address, size)}
+            onChange={(size) => watchAddress(controller, watched.address, size)}
           />
         )}
       </div>

@@ -1,9 +1,10 @@
 // Buttons and menus that several panels use.
 import type { ComponentChildren } from "preact";
 import type { Command } from "../commands.js";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
+import type { Place } from "../controller/view.js";
+import { goToPlace } from "../controller/watching.js";
 import { frameName } from "../format.js";
-import type { View } from "../session/view.js";
 import { ICONS } from "./icons.js";
 
 const KEY_CAPS: Record<string, string> = { ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
@@ -20,8 +21,8 @@ interface CommandButtonProps {
 }
 
 export function CommandButton({ command, icon, children, pressed, disabled }: CommandButtonProps) {
-  const desk = useDesk();
-  if (command.isOffered?.(desk.session) === false) return null;
+  const context = useDebugger();
+  if (command.isOffered?.(context.controller) === false) return null;
   return (
     <button
       type="button"
@@ -31,7 +32,7 @@ export function CommandButton({ command, icon, children, pressed, disabled }: Co
       disabled={disabled}
       // A click leaves the focus where it was, so that Space still plays and pauses.
       onMouseDown={(event) => event.preventDefault()}
-      onClick={() => command.run(desk.session, desk)}
+      onClick={() => command.run(context.controller, context)}
     >
       {icon && (
         <svg viewBox="0 0 16 16" aria-hidden="true">
@@ -43,11 +44,11 @@ export function CommandButton({ command, icon, children, pressed, disabled }: Co
   );
 }
 
-/** Goes to a frame, and there makes `changes` to the view. */
-export function FrameLink({ frame, changes }: { frame: number; changes?: Partial<View> }) {
-  const { transport } = useDesk().session;
+/** Goes to a frame, and there shows `place`. */
+export function FrameLink({ frame, place }: { frame: number; place?: Place }) {
+  const { controller } = useDebugger();
   return (
-    <button type="button" class="link" onClick={() => transport.seek(frame, changes)}>
+    <button type="button" class="link" onClick={() => goToPlace(controller, frame, place)}>
       {frameName(frame)}
     </button>
   );

@@ -1,24 +1,24 @@
 // The cost of a run of frames, as bars: the game's code below, and drawing on top of it.
 import { useMemo } from "preact/hooks";
-import type { Cost } from "../../inspect/answers.js";
+import type { Cost } from "../../timeline/cost-log.js";
+import type { Recording } from "../../timeline/recording.js";
 import { range } from "../format.js";
-import type { Session } from "../session/session.js";
 
 const total = ({ code, drawing }: Cost): number => code + drawing;
 
 /** `count` bars of `each` frames from `from` on. A bar is its dearest frame, so that no spike is lost. */
-export function useBars({ timeline, revision }: Session, from: number, count: number, each: number): Cost[] {
+export function useBars(recording: Recording, from: number, count: number, each: number): Cost[] {
   return useMemo(
     () =>
       range(0, count).map((bar) => {
         let dearest = { code: 0, drawing: 0 };
         for (let frame = from + bar * each; frame < from + (bar + 1) * each; frame++) {
-          const cost = timeline.costAt(frame);
+          const cost = recording.costAt(frame);
           if (total(cost) > total(dearest)) dearest = cost;
         }
         return dearest;
       }),
-    [timeline, revision, timeline.played, from, count, each],
+    [recording, recording.played, from, count, each],
   );
 }
 

@@ -1,6 +1,6 @@
 // A field that takes a number on Enter or as the focus leaves, and says so if it is not one that it can use.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useDesk } from "../desk.js";
+import { useDebugger } from "../context.js";
 import { clamp, hex } from "../format.js";
 import { onKeys } from "../keyboard.js";
 
@@ -14,6 +14,8 @@ interface NumberFieldProps {
   /** What the up and down arrows add. */
   step?: number;
   onChange(value: number): void;
+  /** Hears what is wrong with the text, or that nothing is. With this, wrong text stays in the field to be mended. */
+  onMistake?(text?: string): void;
   /** Called after Enter has been accepted. */
   onEnter?(): void;
 }
@@ -23,8 +25,18 @@ function readNumber(text: string, isHex?: boolean): number {
   return /^-?(\d+|\d{1,3}(,\d{3})+)$/.test(text) ? Number(text.replaceAll(",", "")) : Number.NaN;
 }
 
-export function NumberField({ label, value, min, max, isHex, step = 1, onChange, onEnter }: NumberFieldProps) {
-  const { session } = useDesk();
+export function NumberField({
+  label,
+  value,
+  min,
+  max,
+  isHex,
+  step = 1,
+  onChange,
+  onMistake,
+  onEnter,
+}: NumberFieldProps) {
+  const { controller } = useDebugger();
   const input = useRef<HTMLInputElement>(null);
   /** While the user is typing, `value` may change and must not overwrite that. */
   const isTyping = useRef(false);
@@ -37,18 +49,27 @@ export function NumberField({ label, value, min, max, isHex, step = 1, onChange,
 
   function accept(number: number): void {
     show(number);
+    onMistake?.();
     onChange(number);
+  }
+
+  function read(): { text: string; number: number; mistake?: string } {
+    const text = input.current?.value.trim() ?? "";
+    const number = readNumber(text, isHex);
+    if (number >= min && number <= max) return { text, number };
+    return { text, number, mistake: `${label}: "${text}" is not a number from ${write(min)} to ${write(max)}.` };
   }
 
   function commit(): boolean {
     if (!isTyping.current) return true;
-    const text = input.current?.value.trim() ?? "";
-    const number = readNumber(text, isHex);
-    const isValid = number >= min && number <= max;
-    if (isValid) accept(number);
-    else show(value);
-    if (text && !isValid) session.refuse(`${label}: "${text}" is not a number from ${write(min)} to ${write(max)}.`);
-    return isValid;
+    const { text, number, mistake } = read();
+    if (!mistake) accept(number);
+    else if (onMistake) onMistake(mistake);
+    else {
+      show(value);
+      if (text) controller.notices.refuse(mistake);
+    }
+    return !mistake;
   }
 
   useLayoutEffect(() => {
@@ -69,6 +90,7 @@ export function NumberField({ label, value, min, max, isHex, step = 1, onChange,
         onFocus={(event) => event.currentTarget.select()}
         onInput={() => {
           isTyping.current = true;
+          if (!read().mistake) onMistake?.();
         }}
         onBlur={commit}
         onKeyDown={(event) => (event.key === "Escape" ? show(value) : keys(event))}

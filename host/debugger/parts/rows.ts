@@ -22,7 +22,8 @@ export function useRows(count: number, kept: number | undefined) {
     const isJump = Math.abs(nearest - box.scrollTop) > 2 * ROW_HEIGHT;
     box.scrollTop = isJump ? at - Math.floor(box.clientHeight / ROW_HEIGHT / 2) * ROW_HEIGHT : nearest;
     setTop(box.scrollTop);
-  }, [kept]);
+    // The row may be chosen before the list has its rows, and the list may then shrink to make room for details.
+  }, [kept, height, kept !== undefined && kept < count]);
 
   const page = Math.max(Math.floor(height / ROW_HEIGHT), 1);
   const first = clamp(Math.floor(top / ROW_HEIGHT) - SPARE_ROWS, 0, Math.max(count - page, 0));

@@ -65,8 +65,7 @@ export function createMenu({ session, sheet, view, fullScreenTarget, clip, extra
   async function loadState(): Promise<void> {
     const { disk, snapshot } = await readState(game);
     const load = () => {
-      session.machine().restore(snapshot);
-      session.adopt(session.machine());
+      session.loadState(snapshot);
       sheet.close();
     };
     const saved = saves.current()?.disk;

@@ -106,5 +106,3 @@ export function createSheet(onToggle: () => void): Sheet {
 /** Start, in the standard layout, unless the user has given it to the game. */
 export const isMenuButton = (device: string, control: string): boolean =>
   control === "Button 9" && buttonsOf(device, [control]) === 0;
-
-export type Panel = SheetPanel;

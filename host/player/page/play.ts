@@ -1,10 +1,12 @@
 // Plays a cartridge on the page. It records the game, and loads the debugger when that is asked for.
-import { type Recording, startRecording } from "../../timeline/recording.js";
-import type { Cartridge } from "../cartridge.js";
+import { takeKeptRecording } from "../../debugger/kept.js";
+import type { Cartridge } from "../../timeline/cartridge.js";
+import { Timeline } from "../../timeline/timeline.js";
+import type { LoadedCartridge } from "../cartridge.js";
 import { Clip } from "../clip.js";
-import type { Devices } from "../devices.js";
+import type { BrowserDevices } from "../devices.js";
 import { startPlayer } from "../player.js";
-import type { Game } from "../session.js";
+import type { PlayableGame, Session } from "../session.js";
 import { CATALOGUE } from "./catalogue.js";
 
 /** A cartridge with no source map beside it can still be debugged. */
@@ -15,27 +17,26 @@ async function sourceMapOf(cartridge: URL): Promise<string | undefined> {
   return response?.status === 200 ? response.text() : undefined;
 }
 
-export function play({ name, bytes, prepared, url }: Cartridge, leave: () => void, signal: AbortSignal): void {
+export function play({ name, bytes, prepared, url }: LoadedCartridge, leave: () => void, signal: AbortSignal): void {
   const description = CATALOGUE.get(prepared.id);
-  let recording: Recording | undefined;
-  const game: Game = {
+  const cartridge: Cartridge = { name, bytes, prepared };
+  const game: PlayableGame = {
     name: description?.title ?? name,
     hash: prepared.hash,
     id: prepared.id,
-    async boot(options) {
-      recording = await startRecording(prepared, options);
-      return recording;
-    },
+    boot: (options) => Timeline.open(cartridge, options),
   };
+  let link = takeKeptRecording(prepared.hash);
 
-  async function debug(devices: Devices): Promise<Recording | undefined> {
+  async function debug(devices: BrowserDevices, session: Session): Promise<void> {
+    // Neither is needed until now, so neither slows the start of play.
     const [{ openDebugger }, sourceMap] = await Promise.all([
       import("../../debugger/open.js"),
-      url && sourceMapOf(url),
+      cartridge.sourceMap ?? (url && sourceMapOf(url)),
     ]);
-    const next = await openDebugger({ game: { name, bytes, sourceMap }, recording, devices, signal });
-    recording = next ?? recording;
-    return next;
+    cartridge.sourceMap = sourceMap;
+    await openDebugger(session.machine() as Timeline, { devices, session, link, signal });
+    link = undefined;
   }
 
   document.title = `${game.name} · Cartwheel`;
@@ -43,7 +44,8 @@ export function play({ name, bytes, prepared, url }: Cartridge, leave: () => voi
     signal,
     clip: new Clip(),
     hints: description?.hints,
-    startsInDebugger: location.hash.startsWith("#replay="),
+    warnings: prepared.warnings,
+    startsInDebugger: link !== undefined || location.hash.startsWith("#replay="),
     leave,
     debug,
   });

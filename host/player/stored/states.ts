@@ -7,7 +7,7 @@ import { readStored, writeStored } from "./storage.js";
 const keyOf = (game: Identity) => `state/${gameKey(game)}`;
 
 /** Returns whether the browser stored it. If not, it lasts until the page closes. */
-export async function writeState(game: Identity, machine: Machine): Promise<boolean> {
+export async function writeState(game: Identity, machine: Pick<Machine, "disk" | "snapshot">): Promise<boolean> {
   return writeStored(keyOf(game), formatRecord("state", game, machine.disk, await pack(machine.snapshot())));
 }
 

@@ -1,39 +1,53 @@
-// The browser's storage, which may be blocked or full. What it will not take is kept until the page closes.
+// The browser's storage, which may be blocked or full. What it will not take waits here until the page closes.
 
 const PREFIX = "cartwheel/";
-const refused = new Map<string, string>();
+/** By key: the text that waits, and the browser's text that it is to replace. */
+const waiting = new Map<string, { text: string; replaces?: string }>();
 
-export function readStored(key: string): string | undefined {
+function readBrowser(key: string): string | undefined {
   try {
-    return refused.get(key) ?? localStorage.getItem(PREFIX + key) ?? undefined;
+    return localStorage.getItem(PREFIX + key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Stores `text` until the page closes, and leaves the browser's storage as it is. */
-export function keepForNow(key: string, text: string): void {
-  refused.set(key, text);
+export function readStored(key: string): string | undefined {
+  const kept = readBrowser(key);
+  // What another tab has stored meanwhile is newer than what waits here.
+  if (kept !== undefined && kept !== waiting.get(key)?.replaces) waiting.delete(key);
+  return waiting.get(key)?.text ?? kept;
 }
 
-/** Returns whether the browser took it. */
-export function writeStored(key: string, text: string): boolean {
+/** Makes `text` what `readStored` gives, and leaves the browser's storage as it is until `flush`. */
+export function stage(key: string, text: string): void {
+  waiting.set(key, { text, replaces: readBrowser(key) });
+}
+
+/** Returns whether the browser now has what `readStored` gives. */
+export function flush(key: string): boolean {
   try {
-    localStorage.setItem(PREFIX + key, text);
-    refused.delete(key);
+    const text = waiting.has(key) && readStored(key);
+    if (text) localStorage.setItem(PREFIX + key, text);
+    waiting.delete(key);
     return true;
   } catch {
-    keepForNow(key, text);
     return false;
   }
 }
 
+/** Returns whether the browser took it. */
+export function writeStored(key: string, text: string): boolean {
+  stage(key, text);
+  return flush(key);
+}
+
 export function storedKeys(): string[] {
-  const keys = new Set(refused.keys());
+  const keys = new Set(waiting.keys());
   try {
     for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
   } catch {
-    // Storage is blocked, so the refused keys are all there are.
+    // Storage is blocked, so the keys that wait are all there are.
   }
   return [...keys];
 }

@@ -1,11 +1,12 @@
-// The host's side of the probes: it keeps the cartridge's call stack, and tells an observer what one frame does.
+// A machine that runs a cartridge with probes in it. It keeps the cartridge's call stack, and tells an observer what one frame does.
 import type { Env } from "../machine/instantiate.js";
+import type { Cost } from "../timeline/cost-log.js";
 import { Cursor } from "../timeline/cursor.js";
-import type { Tape } from "../timeline/tape.js";
+import { BOOT } from "../timeline/moment.js";
+import type { Recording } from "../timeline/recording.js";
 import { IMPORTS } from "../wasm/import-table.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { BOOT, type Cost } from "./answers.js";
-import { GLOBAL_TYPES, type ProbeImports } from "./instrument.js";
+import { GLOBAL_TYPES, type ProbeImports } from "./probes.js";
 
 /** Deeper than any engine's stack. Only a chain of tail calls gets here, and then each replaces the one before. */
 const MAX_DEPTH = 2 ** 17;
@@ -37,7 +38,7 @@ export interface Observer {
 const STOP = Symbol("stop");
 const NOBODY: Observer = { maxEvents: Number.POSITIVE_INFINITY };
 
-export class Follower {
+export class ProbedMachine {
   readonly #entries: number[];
   readonly cursor: Cursor;
   /** The cartridge's memory, also while it boots. */
@@ -53,9 +54,9 @@ export class Follower {
   #isCalling = false;
 
   /** `entries` has the first site of each function, by index. */
-  constructor(tape: Tape, prepared: Prepared, entries: number[]) {
+  constructor(recording: Recording, prepared: Prepared, entries: number[]) {
     this.#entries = entries;
-    this.cursor = new Cursor(tape, { prepared, wrapImports: (env) => this.#wrap(env) });
+    this.cursor = new Cursor(recording, { prepared, wrapImports: (env) => this.#wrap(env) });
   }
 
   /** Innermost first. After a frame it is where the cartridge stopped. */
@@ -89,7 +90,7 @@ export class Follower {
       this.#begin();
     } catch (thrown) {
       if (thrown !== STOP) throw thrown;
-      this.cursor.discard();
+      this.cursor.isValid = false;
       complete = false;
     } finally {
       this.#observer = NOBODY;

@@ -5,13 +5,13 @@ import { colorOf, framebufferOf, PIXEL_COUNT } from "../machine/picture.js";
 import { loadVideo, type VideoCore } from "../machine/video.js";
 import type { DrawingCall } from "../wasm/import-table.js";
 
-export async function createCoverage(): Promise<Coverage> {
+export async function createPaintMask(): Promise<PaintMask> {
   const memory = new WebAssembly.Memory({ initial: 1, maximum: 1 });
-  return new Coverage(new Uint8Array(memory.buffer), await loadVideo(memory));
+  return new PaintMask(new Uint8Array(memory.buffer), await loadVideo(memory));
 }
 
 /** `memory` is always as it is just before the call. */
-export class Coverage {
+export class PaintMask {
   readonly #copy: Uint8Array;
   readonly #video: VideoCore;
   readonly #framebuffer: Uint8Array;

@@ -1,0 +1,33 @@
+// The banner of a recording that ends in a crash.
+import { useDebugger } from "../context.js";
+import { goToPlace } from "../controller/watching.js";
+import { siteName, sitePath } from "../format.js";
+import { FrameLink } from "../parts/controls.js";
+
+export function Crash() {
+  const { controller, recording, frame, crashLocation } = useDebugger();
+  const { crash } = recording;
+  if (!crash) return null;
+  const location = crashLocation.isBusy ? undefined : crashLocation.value;
+  return (
+    <p class="crash" role="alert">
+      {location && (
+        <button
+          type="button"
+          class="link"
+          title={sitePath(location.site)}
+          onClick={() => goToPlace(controller, crash.frame, { location, reason: "crashed" })}
+        >
+          {siteName(location.site)}
+        </button>
+      )}{" "}
+      {frame === crash.frame ? (
+        `The game ${crash.error.message}`
+      ) : (
+        <>
+          The game crashes on <FrameLink frame={crash.frame} />.
+        </>
+      )}
+    </p>
+  );
+}

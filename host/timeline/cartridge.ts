@@ -1,0 +1,24 @@
+// A cartridge as a timeline holds it: the file, what is known of its source, and the module that runs.
+import { prepare } from "../wasm/prepare.js";
+import type { Prepared } from "../wasm/prepared.js";
+
+export interface CartridgeSource {
+  /** For people, and for the names of exported files. */
+  name?: string;
+  bytes: Uint8Array;
+  /** The text of its `.wasm.map`. Without it, code is known by function name or index. */
+  sourceMap?: string;
+}
+
+export interface Cartridge extends CartridgeSource {
+  name: string;
+  prepared: Prepared;
+}
+
+/** Throws a `CartError` for a file that cannot run. */
+export const loadCartridge = ({ name = "cartridge", bytes, sourceMap }: CartridgeSource): Cartridge => ({
+  name,
+  bytes,
+  sourceMap,
+  prepared: prepare(bytes),
+});
