@@ -23,7 +23,11 @@ const ADD_FINAL_SLASH = `if (!/\\/(index)?$|\\.html?$/.test(location.pathname)) 
   if (!performance.getEntriesByType("navigation")[0].redirectCount) location.reload();
 }`;
 
-const REGISTER_WORKER = 'navigator.serviceWorker?.register("service-worker.js").catch(console.warn);';
+/**
+ * Raise the number when the app gains a file. A browser installs a worker from a new address at once, and otherwise
+ * may go on for a while with that of an earlier export, which keeps the new page but not the new file.
+ */
+const REGISTER_WORKER = 'navigator.serviceWorker?.register("service-worker.js?layout=2").catch(console.warn);';
 
 const MARKUP: PageMarkup = {
   head: `<script>${ADD_FINAL_SLASH}</script>

@@ -107,6 +107,28 @@ describe.skipIf(lacks("browser"))("an exported game", () => {
     expect((await nextFrame(page)).frame).toBe(0);
   });
 
+  test("as a site, plays offline after one visit by a browser that has the worker of an earlier export", async () => {
+    // The first release kept the player in the page, so its worker knew nothing of the script.
+    const worker = readFileSync(join(folder, SITE, "service-worker.js"), "utf8");
+    let earlier = {
+      "service-worker.js": worker.replace('"cartwheel-app.js",', ""),
+      "cartwheel-app.js": 'navigator.serviceWorker.register("service-worker.js")',
+    };
+    const { url, stop } = await host(folder, (request, response) => {
+      const script = earlier[request.url.split("/").at(-1)];
+      return script && response.writeHead(200, { "Content-Type": "text/javascript" }).end(script);
+    });
+    const page = await open(`${url}${SITE}/`);
+    await until(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
+    earlier = {};
+    await page.addInitScript("navigator.serviceWorker.oncontrollerchange = () => { window.isReplaced = true }");
+    await page.reload();
+    await until(() => page.evaluate("window.isReplaced")).toBe(true);
+    stop();
+    await page.reload();
+    expect((await nextFrame(page)).frame).toBe(0);
+  });
+
   test("needs no more of a Content Security Policy than its own script and wasm-unsafe-eval", async () => {
     const script = readFileSync(html, "utf8").match(/<script>(.*)<\/script>/s)[1];
     const hash = createHash("sha256").update(script).digest("base64");
