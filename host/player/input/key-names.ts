@@ -13,6 +13,6 @@ export async function learnLayout(): Promise<void> {
 }
 
 export function nameOf(control: string): string {
-  const words = control.replace(/^Key|^Digit/, "").replace(/([a-z])([A-Z\d])/, "$1 $2");
+  const words = control.replace(/^Key|^Digit|(?<=^Num)pad/, "").replace(/([a-z])([A-Z\d])/, "$1 $2");
   return layout?.get(control)?.toUpperCase() ?? ARROWS[control] ?? words;
 }
