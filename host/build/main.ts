@@ -4,10 +4,12 @@ import { buildCores } from "./cores.js";
 import { buildFont } from "./font.js";
 import { buildPages } from "./pages.js";
 import { buildRoms } from "./roms.js";
+import { buildSmallFont } from "./small-font.js";
 
 const steps: Record<string, () => Promise<void>> = {
   bin: () => chmod("dist/host/cli/main.js", 0o755),
   font: buildFont,
+  "small-font": buildSmallFont,
   cores: buildCores,
   roms: buildRoms,
   pages: buildPages,

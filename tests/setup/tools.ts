@@ -12,6 +12,21 @@ export const TOOLS = {
       "command -v make && command -v qemu-system-arm && arm-none-eabi-gcc -print-file-name=libc.a | grep -q /libc.a",
     packages: ["make", "gcc-arm-none-eabi", "libnewlib-arm-none-eabi", "qemu-system-arm"],
   },
+  desktop: {
+    probe:
+      "for tool in make cc aarch64-linux-gnu-gcc Xvfb xdotool import sdl2-config; do command -v $tool || exit 1; done; test -f /usr/aarch64-linux-gnu/include/stdio.h",
+    packages: [
+      "make",
+      "gcc",
+      "libc6-dev",
+      "gcc-aarch64-linux-gnu",
+      "libc6-dev-arm64-cross",
+      "libsdl2-dev",
+      "xvfb",
+      "xdotool",
+      "imagemagick",
+    ],
+  },
   runtimes: {
     probe:
       "for tool in make cc retroarch Xvfb import; do command -v $tool || exit 1; done; test -f /usr/include/libretro-common/libretro.h",
