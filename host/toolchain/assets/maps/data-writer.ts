@@ -1,7 +1,7 @@
 // Writes a map's bytes as AssemblyScript lays out a class: each field on a multiple of its own size.
 
 import type { Fields } from "./fields.js";
-import { count, GAME_MEMORY } from "./project.js";
+import { GAME_MEMORY, MemoryBudget, type Use } from "./memory.js";
 
 /** Whatever stands for a place in the data: a part of the model, or a name. */
 type Target = object | string;
@@ -11,30 +11,25 @@ export class DataWriter {
   readonly #source: Fields;
   readonly #places = new Map<Target, number>();
   readonly #links: [number, Target][] = [];
-  /** The bytes that each part took, for the message when they do not fit. */
-  readonly #parts = new Map<string, number>();
-  #part = "";
-  size = 0;
+  readonly #budget = new MemoryBudget();
+  #use: Use = "levels";
+  #size = 0;
 
   /** `source` is what to blame if the data does not fit. */
   constructor(source: Fields) {
     this.#source = source;
   }
 
-  /** Counts what follows as `part`. */
-  begin(part: string): void {
-    this.#part = part;
+  /** Counts what follows as `use`. */
+  begin(use: Use): void {
+    this.#use = use;
   }
 
   #take(size: number, alignment = size): number {
-    const start = Math.ceil(this.size / alignment) * alignment;
-    this.#parts.set(this.#part, (this.#parts.get(this.#part) ?? 0) + start + size - this.size);
-    this.size = start + size;
-    if (this.size <= GAME_MEMORY) return start;
-    const parts = [...this.#parts].map(([part, bytes]) => `${count(bytes)} of ${part}`).join(", ");
-    throw this.#source.error(
-      `the map is too large for a cartridge's memory: its ${count(GAME_MEMORY)} bytes are full after ${parts}`,
-    );
+    const start = Math.ceil(this.#size / alignment) * alignment;
+    this.#budget.spend(start + size - this.#size, this.#use, this.#source);
+    this.#size = start + size;
+    return start;
   }
 
   /** Begins a record, to which links to `target` lead. */
@@ -87,6 +82,6 @@ export class DataWriter {
       this.#bytes.writeUInt16LE(at - (lastLink ?? at), at + 2);
       lastLink = at;
     }
-    return { bytes: this.#bytes.subarray(0, this.size), lastLink: lastLink as number };
+    return { bytes: this.#bytes.subarray(0, this.#size), lastLink: lastLink as number };
   }
 }

@@ -18,6 +18,8 @@ export function quote(value: unknown): string {
   return plain.length > 60 ? `${plain.slice(0, 58)}…"` : plain;
 }
 
+export const count = (value: number): string => value.toLocaleString("en");
+
 export class Fields {
   readonly raw: Raw;
 

@@ -138,7 +138,7 @@ export function paintTiles(project: Project, palette?: Palette): Pictures {
       const picture = stamps.length > 0 ? toStrips(paint(stamps, tile.clip, colorAt)) : undefined;
       if (!picture) continue;
       const keep = () => {
-        project.spendMemory(2 * picture.words.length, tile.source, `${distinct.size + 1} different pictures`);
+        project.memory.spend(2 * picture.words.length, "pictures", tile.source);
         return picture;
       };
       pictures.set(stamps, remember(distinct, JSON.stringify(picture), keep));

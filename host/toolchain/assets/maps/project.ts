@@ -1,14 +1,13 @@
 // Collects the levels and tiles of one imported file while a reader fills them in, and stops it as soon as they cannot
 // fit a cartridge. So a huge or hostile file costs little more time than its parsing.
-import { MEMORY_SIZE, PROGRAM_MEMORY } from "../../../../assembly/abi.js";
 import type { AssetFile } from "../files.js";
 import type { ImportContext } from "../importer.js";
+import { openPicture } from "../open-picture.js";
 import { crop, type Picture } from "../picture.js";
-import { openPng } from "../png.js";
 import { Fields, quote } from "./fields.js";
+import { MemoryBudget } from "./memory.js";
 import type { Level, Owner, Tile } from "./model.js";
 
-export const GAME_MEMORY = MEMORY_SIZE - PROGRAM_MEMORY;
 /** The least bytes that each of these takes. A cell takes one. */
 export const LEAST_SIZE = { tile: 12, layer: 64, object: 40, level: 64 };
 
@@ -18,14 +17,14 @@ const MOST_WORK = 2 ** 24;
 /** Reading one tile or one property of a file takes about as long as this many pixels. */
 export const ITEM_WORK = 64;
 
-export const count = (value: number): string => value.toLocaleString("en");
-
 export class Project {
   readonly levels: Level[] = [];
   /** The first is the empty tile. */
   readonly tiles: Tile[] = [];
   /** The kinds of object that the file defines, with their properties. They exist even where none is placed. */
   readonly kinds = new Map<string, Owner>();
+  /** The bytes that what has been read is sure to take. */
+  readonly memory = new MemoryBudget();
 
   readonly #context: ImportContext;
   readonly #tileIndices = new Map<string, number>();
@@ -33,7 +32,6 @@ export class Project {
   readonly #sheets = new Map<string, Picture>();
   readonly #parts = new Map<Picture, Map<string, Picture>>();
   readonly #warnings = new Set<string>();
-  #memory = 0;
   #text = 0;
   #work = 0;
 
@@ -47,14 +45,6 @@ export class Project {
   warn(topic: string, source: Fields, message: string): void {
     if (!this.#warnings.has(topic)) this.#context.warn(source.say(message), source.place);
     this.#warnings.add(topic);
-  }
-
-  /** Counts bytes that `what` is sure to take in the cartridge. */
-  spendMemory(bytes: number, source: Fields, what: string): void {
-    this.#memory += bytes;
-    if (this.#memory <= GAME_MEMORY) return;
-    const total = `${count(this.#memory)} bytes or more, and a game has ${count(GAME_MEMORY)}`;
-    throw source.error(`the map is too large for a cartridge's memory: with ${what} it takes ${total}`);
   }
 
   spendWork(amount: number, source: Fields): void {
@@ -76,7 +66,7 @@ export class Project {
       const tile = make();
       index = this.tiles.push(tile) - 1;
       this.#tileIndices.set(key, index);
-      this.spendMemory(LEAST_SIZE.tile, tile.source, `${count(index)} different tiles`);
+      this.memory.spend(LEAST_SIZE.tile, "tiles", tile.source);
     }
     return index;
   }
@@ -96,7 +86,7 @@ export class Project {
   openSheet(source: Fields, key: string): Picture {
     const file = this.open(source, key);
     return remember(this.#sheets, file.name, () => {
-      const sheet = openPng(file);
+      const sheet = openPicture(file);
       this.spendWork(sheet.width * sheet.height, source);
       return sheet;
     });

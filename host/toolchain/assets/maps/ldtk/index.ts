@@ -26,7 +26,7 @@ function readDefinitions(root: Fields, project: Project): Definitions {
     new Map(definitions.children(key).map((entry) => [entry.whole("uid"), read(entry)]));
   const grid = { size: root.whole("defaultGridSize", 16, 1, 4096), x: 0, y: 0 };
   for (const source of definitions.children("entities")) {
-    project.spendMemory(4, source, "its kinds of entity");
+    project.memory.spend(4, "objects", source);
     project.kinds.set(source.text("identifier"), {
       properties: readFields(source.children("fieldDefs"), grid, project),
       source,
@@ -64,7 +64,7 @@ function readEntities(layer: Fields, definitions: Definitions, project: Project)
     const kind = entry.text("__identifier");
     const [x, y] = entry.pair("px");
     const source = entry.called(`entity ${quote(kind)} at (${x}, ${y})`);
-    project.spendMemory(LEAST_SIZE.object, source, "this entity");
+    project.memory.spend(LEAST_SIZE.object, "objects", source);
     const [width, height] = ["width", "height"].map((key) => source.whole(key, undefined, 0));
     const [pivotX, pivotY] = source.pair("__pivot");
     return {
@@ -90,7 +90,7 @@ function readLevel(entry: Fields, world: number, definitions: Definitions, proje
   const source = (isApart ? readJson(project.open(entry, "externalRelPath"), project) : entry).called(
     `level ${quote(name)}`,
   );
-  project.spendMemory(LEAST_SIZE.level, source, "this level");
+  project.memory.spend(LEAST_SIZE.level, "levels", source);
   if (source.has("bgRelPath")) project.warn("background", source, "its background picture is left out");
   const [width, height] = ["pxWid", "pxHei"].map((key) => source.whole(key, undefined, 0));
   const instances = source.children("layerInstances").reverse();

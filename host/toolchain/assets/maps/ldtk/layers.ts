@@ -1,9 +1,9 @@
 // Reads a tile, auto or IntGrid layer of LDtk. LDtk may stack tiles in a cell or set them off the grid, so each cell
 // becomes one tile, of all that lies on it.
-import { type Fields, quote } from "../fields.js";
+import { count, type Fields, quote } from "../fields.js";
 import { flagOf } from "../flags.js";
 import type { Layer, Stamp, Tile, Value } from "../model.js";
-import { count, ITEM_WORK, LEAST_SIZE, type Project, remember } from "../project.js";
+import { ITEM_WORK, LEAST_SIZE, type Project, remember } from "../project.js";
 import type { LdtkTileset } from "./tileset.js";
 
 interface Pile {
@@ -78,7 +78,11 @@ export function readLayer(
   const name = source.text("__identifier");
   const grid = source.whole("__gridSize", undefined, 1, 4096);
   const [columns, rows] = ["__cWid", "__cHei"].map((key) => source.whole(key, undefined, 0));
-  project.spendMemory(LEAST_SIZE.layer + columns * rows, source, `its ${count(columns)} by ${count(rows)} cells`);
+  project.memory.spend(
+    LEAST_SIZE.layer + columns * rows,
+    "layers",
+    source.called(`${count(columns)} by ${count(rows)} cells`),
+  );
   const hasPictures = tileset?.hasPicture ?? false;
   const [parallaxX, parallaxY] = ["X", "Y"].map((axis) => 1 - definition.source.number(`parallaxFactor${axis}`, 0));
   const layer: Layer = {

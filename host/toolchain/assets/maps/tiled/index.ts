@@ -14,7 +14,7 @@ type Position = Pick<Level, "worldX" | "worldY" | "plane">;
 
 function readLevel(file: AssetFile, position: Position, project: TiledProject): Level {
   const source = readDocument(file, "map", project);
-  project.spendMemory(LEAST_SIZE.level, source, "this level");
+  project.memory.spend(LEAST_SIZE.level, "levels", source);
   const orientation = source.text("orientation");
   if (orientation !== "orthogonal") {
     throw source.error(`the map's orientation is ${quote(orientation)}, and only an orthogonal map can be drawn`);

@@ -1,8 +1,8 @@
 // Reads the layers of one Tiled map, through its groups, into a level.
-import { type Fields, quote } from "../fields.js";
+import { count, type Fields, quote } from "../fields.js";
 import { flagOf } from "../flags.js";
 import type { Area, Layer, Level, Value } from "../model.js";
-import { count, LEAST_SIZE } from "../project.js";
+import { LEAST_SIZE } from "../project.js";
 import { readGids } from "./gids.js";
 import { ObjectReader } from "./objects.js";
 import type { TiledProject } from "./project.js";
@@ -106,7 +106,7 @@ function usedArea(chunks: Chunk[]): Area {
 }
 
 function commonParts({ source, name, setting, properties }: Entry, project: TiledProject) {
-  project.spendMemory(LEAST_SIZE.layer, source, "this layer");
+  project.memory.spend(LEAST_SIZE.layer, "layers", source);
   const isVisible = setting.isVisible && project.shows(setting.opacity, source);
   if (isVisible && setting.isTinted) project.warn("tint", source, "the console cannot blend, so the tint is left out");
   return {
@@ -132,7 +132,7 @@ function readImageLayer(entry: Entry, bounds: Bounds, project: TiledProject): La
   const [left, right] = span("repeatx", bounds.left - parts.x, bounds.width, sheet.width);
   const [top, bottom] = span("repeaty", bounds.top - parts.y, bounds.height, sheet.height);
   const [columns, rows] = [right - left, bottom - top];
-  project.spendMemory(columns * rows, source, "its repeats");
+  project.memory.spend(columns * rows, "layers", source);
   const identity = `${sheet.file}\n${source.text("transparentcolor", "")}`;
   const stamps = [{ sheet, part: sheet, flips: 0, left: 0, top: -sheet.height, isImage: true }];
   const tile = project.addTile(identity, () => ({ id: 0, name: "", identity, stamps, properties: new Map(), source }));
@@ -147,7 +147,7 @@ export function readLayers(map: Fields, project: TiledProject): Bounds & Pick<Le
   const tileLayers = entries.filter((entry) => entry.type === "tilelayer");
   const reserve = ({ columns, rows }: Area) => {
     for (const { source } of tileLayers)
-      project.spendMemory(columns * rows, source, `its ${count(columns)} by ${count(rows)} cells`);
+      project.memory.spend(columns * rows, "layers", source.called(`${count(columns)} by ${count(rows)} cells`));
   };
   const fixed = isInfinite
     ? undefined

@@ -55,7 +55,7 @@ export class ObjectReader {
     const project = this.#project;
     const id = entry.whole("id", 0);
     const own = entry.called(`object ${id}${entry.text("name", "") && ` ${quote(entry.text("name"))}`}`);
-    project.spendMemory(LEAST_SIZE.object, own, "this object");
+    project.memory.spend(LEAST_SIZE.object, "objects", own);
     const template = own.has("template") ? this.#template(own) : undefined;
     const source = own.of({ ...template?.object.raw, ...own.raw });
 
@@ -82,7 +82,7 @@ export class ObjectReader {
     const toWorld = ([x, y]: Corner): Corner => [originX + x * cosine - y * sine, originY + x * sine + y * cosine];
 
     const line = source.children(source.has("polygon") ? "polygon" : "polyline");
-    project.spendMemory(12 * line.length, own, "its points");
+    project.memory.spend(12 * line.length, "objects", own);
     const points = line.map((point) => toWorld([point.number("x"), point.number("y")]));
     const corners = [left, left + width].flatMap((x) => [top, top + height].map((y) => toWorld([x, y])));
     const implied = new Map<string, Value>();

@@ -60,7 +60,7 @@ export class Tileset {
     return this.#project.addTile(`${this.#key}\n${id} ${flips}`, (): Tile => {
       const source = this.#entries.get(id) ?? this.source.of({}).called(`tile ${id}`);
       const frames = source.children("animation").map((frame) => {
-        this.#project.spendMemory(12, source, "its animation");
+        this.#project.memory.spend(12, "tiles", source);
         const stamps = [this.#stamp(frame.whole("tileid", undefined, 0), flips, source)];
         return { stamps, milliseconds: frame.whole("duration", undefined, 0, MOST_MILLISECONDS) };
       });

@@ -1,8 +1,7 @@
 // Turns Tiled's XML (.tmx, .tsx and .tx) into the shape of its JSON, so that one reader serves both.
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import type { AssetFile } from "../../files.js";
-import { LINE, type Raw } from "../fields.js";
-import { count } from "../project.js";
+import { count, LINE, type Raw } from "../fields.js";
 
 /** Parsing takes time for each. A map that fills a cartridge with an element for each cell has half as many. */
 const MOST_MARKS = 250_000;
