@@ -18,4 +18,5 @@ void board_trace(const char *text, size_t size, bool ends_line) {
   if (!ends_line) return;
   follows_lead = false;
   putchar('\n');
+  fflush(stdout);
 }

@@ -59,7 +59,7 @@ bool console_step(const struct console_input *input);
  */
 bool console_can_stop(void);
 _Noreturn void console_stop_hang(void);
-/** The sound of the last frame: SAMPLES_PER_FRAME stereo pairs, left first. A board with no speaker need not call it. */
+/** The last frame's sound: SAMPLES_PER_FRAME stereo pairs, left first. A board with no speaker need not call it. */
 const int16_t *console_sound(void);
 
 /**

@@ -1,6 +1,7 @@
-// A libretro frontend for tests, built on libretro's own header: frontend CORE FRAMES BUTTONS [FILE…]
-// It loads each FILE that ends in .srm or .state, holds the joypad bits BUTTONS for FRAMES frames, and then writes
-// out.state, out.srm, out.pixels and out.samples. It exits with 3 if the core refuses a state.
+// A libretro frontend for tests, built on libretro's own header: frontend CORE STEP…
+// A step is a file to load, which ends in .srm or .state, or FRAMES:BUTTONS, which holds those joypad bits that long,
+// or "reset". Then it writes out.state, out.srm, out.pixels and out.samples. It exits with 3 if the core refuses a
+// state. The core's messages go to the standard output, its saves folder is this one, and $OPTION is its option.
 #include <dlfcn.h>
 #include <libretro.h>
 #include <stdio.h>
@@ -20,6 +21,9 @@ static void write_file(const char *name, const void *content, size_t size) {
 }
 
 static bool environment(unsigned command, void *data) {
+  if (command == RETRO_ENVIRONMENT_SET_MESSAGE) puts(((struct retro_message *)data)->msg);
+  if (command == RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY) *(const char **)data = ".";
+  if (command == RETRO_ENVIRONMENT_GET_VARIABLE) ((struct retro_variable *)data)->value = getenv("OPTION");
   return command != RETRO_ENVIRONMENT_SET_PIXEL_FORMAT || *(int *)data == RETRO_PIXEL_FORMAT_RGB565;
 }
 
@@ -37,7 +41,6 @@ static int16_t read_input(unsigned port, unsigned device, unsigned index, unsign
 
 int main(int count, char **args) {
   void *core = dlopen(args[1], RTLD_NOW);
-  buttons = atoi(args[3]);
   samples = fopen("out.samples", "wb");
   CORE(retro_set_environment)(environment);
   CORE(retro_set_video_refresh)(show);
@@ -48,12 +51,17 @@ int main(int count, char **args) {
   if (!CORE(retro_load_game)(NULL)) return 2;
 
   void *save = CORE(retro_get_memory_data)(RETRO_MEMORY_SAVE_RAM);
-  for (int at = 4; at < count; at++) {
-    size_t size = fread(bytes, 1, sizeof bytes, fopen(args[at], "rb"));
-    if (strstr(args[at], ".srm")) memcpy(save, bytes, size);
-    else if (!CORE(retro_unserialize)(bytes, size)) return 3;
+  for (int at = 2, frames; at < count; at++) {
+    if (sscanf(args[at], "%d:%d", &frames, &buttons) == 2) {
+      while (frames-- > 0) CORE(retro_run)();
+    } else if (strcmp(args[at], "reset") == 0) {
+      CORE(retro_reset)();
+    } else {
+      size_t size = fread(bytes, 1, sizeof bytes, fopen(args[at], "rb"));
+      if (strstr(args[at], ".srm")) memcpy(save, bytes, size);
+      else if (!CORE(retro_unserialize)(bytes, size)) return 3;
+    }
   }
-  for (int frame = 0; frame < atoi(args[2]); frame++) CORE(retro_run)();
 
   size_t size = CORE(retro_serialize_size)();
   if (CORE(retro_serialize)(bytes, size)) write_file("out.state", bytes, size);

@@ -46,7 +46,7 @@ enum command on_gamepad_event(const SDL_Event *event) {
   sdl.ShowCursor(false);
   if (button < BUTTON_COUNT) tapped[player] |= BUTTONS[button];
   // Start with Select is how the launchers of Linux handhelds expect a game to end.
-  enum { START = SDL_CONTROLLER_BUTTON_START, SELECT = SDL_CONTROLLER_BUTTON_BACK };
+  const int START = SDL_CONTROLLER_BUTTON_START, SELECT = SDL_CONTROLLER_BUTTON_BACK;
   if (button != START && button != SELECT) return NO_COMMAND;
   if (sdl.GameControllerGetButton(pad, button == START ? SELECT : START)) return QUIT;
   return button == START ? OPEN_MENU : SWITCH_MOUSE;

@@ -89,7 +89,6 @@ SDL_Window *SDL_CreateWindow(const char *title, int x, int y, int width, int hei
 void SDL_SetWindowMinimumSize(SDL_Window *window, int width, int height);
 void SDL_GetWindowSize(SDL_Window *window, int *width, int *height);
 void SDL_SetWindowSize(SDL_Window *window, int width, int height);
-void SDL_GetWindowPosition(SDL_Window *window, int *x, int *y);
 void SDL_SetWindowPosition(SDL_Window *window, int x, int y);
 int SDL_GetWindowDisplayIndex(SDL_Window *window);
 int SDL_GetDisplayBounds(int display, SDL_Rect *bounds);
@@ -102,7 +101,7 @@ int SDL_RenderClear(SDL_Renderer *renderer);
 int SDL_RenderCopy(SDL_Renderer *renderer, SDL_Texture *texture, const SDL_Rect *from, const SDL_Rect *to);
 void SDL_RenderPresent(SDL_Renderer *renderer);
 
-uint32_t SDL_OpenAudioDevice(const char *name, int records, const SDL_AudioSpec *wanted, SDL_AudioSpec *got, int changes);
+uint32_t SDL_OpenAudioDevice(const char *name, int records, const SDL_AudioSpec *want, SDL_AudioSpec *got, int leeway);
 void SDL_PauseAudioDevice(uint32_t device, int paused);
 int SDL_QueueAudio(uint32_t device, const void *samples, uint32_t size);
 uint32_t SDL_GetQueuedAudioSize(uint32_t device);

@@ -6,7 +6,7 @@
   X(Init) X(Quit) X(GetError) X(GetPrefPath) X(GetPerformanceCounter) X(GetPerformanceFrequency) X(Delay)          \
   X(PollEvent) X(StopTextInput) X(ShowCursor)                                                                      \
   X(GetCurrentVideoDriver) X(CreateWindow) X(SetWindowMinimumSize) X(GetWindowSize) X(GetWindowFlags)              \
-  X(SetWindowSize) X(GetWindowPosition) X(SetWindowPosition) X(GetWindowDisplayIndex) X(GetDisplayBounds)          \
+  X(SetWindowSize) X(SetWindowPosition) X(GetWindowDisplayIndex) X(GetDisplayBounds)                               \
   X(SetWindowFullscreen) X(CreateRenderer) X(CreateTexture) X(UpdateTexture) X(RenderClear) X(RenderCopy)          \
   X(RenderPresent)                                                                                                 \
   X(OpenAudioDevice) X(PauseAudioDevice) X(QueueAudio) X(GetQueuedAudioSize)                                       \

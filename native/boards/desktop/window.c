@@ -14,23 +14,21 @@ static SDL_Texture *texture;
 
 bool is_full_screen(void) { return sdl.GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN_DESKTOP; }
 
-static void move_window(SDL_Rect place) {
-  sdl.SetWindowSize(window, place.w, place.h);
-  sdl.SetWindowPosition(window, place.x, place.y);
-}
-
 /** SDL leaves the resizing to the window manager. A kiosk or a handheld may run X with none, so we do it too. */
 void set_full_screen(bool full_screen) {
-  static SDL_Rect windowed;
+  static int width, height;
+  SDL_Rect display = {0, 0, FIRST_SIZE, FIRST_SIZE};
+  sdl.GetDisplayBounds(sdl.GetWindowDisplayIndex(window), &display);
   if (full_screen) {
-    sdl.GetWindowPosition(window, &windowed.x, &windowed.y);
-    sdl.GetWindowSize(window, &windowed.w, &windowed.h);
-    SDL_Rect display = windowed;
-    sdl.GetDisplayBounds(sdl.GetWindowDisplayIndex(window), &display);
-    move_window(display);
+    sdl.GetWindowSize(window, &width, &height);
+    sdl.SetWindowSize(window, display.w, display.h);
+    sdl.SetWindowPosition(window, display.x, display.y);
+    sdl.SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+  } else {
+    sdl.SetWindowFullscreen(window, 0);
+    sdl.SetWindowSize(window, width, height);
+    sdl.SetWindowPosition(window, display.x + (display.w - width) / 2, display.y + (display.h - height) / 2);
   }
-  sdl.SetWindowFullscreen(window, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-  if (!full_screen) move_window(windowed);
 }
 
 void open_window(bool full_screen) {
@@ -42,14 +40,13 @@ void open_window(bool full_screen) {
 
   int middle = SDL_WINDOWPOS_CENTERED;
   window = sdl.CreateWindow(GAME_TITLE, middle, middle, FIRST_SIZE, FIRST_SIZE, SDL_WINDOW_RESIZABLE);
-  // A handheld's driver has a screen and no windows.
-  if (window && (full_screen || !strstr("x11 wayland windows cocoa", driver))) set_full_screen(true);
   if (window) renderer = sdl.CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
-  if (renderer) {
-    texture = sdl.CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, SCREEN_SIZE, SCREEN_SIZE);
-  }
+  if (!renderer) fail("cannot open a window", sdl.GetError());
+  texture = sdl.CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, SCREEN_SIZE, SCREEN_SIZE);
   if (!texture) fail("cannot open a window", sdl.GetError());
   sdl.SetWindowMinimumSize(window, SCREEN_SIZE, SCREEN_SIZE);
+  // A handheld's driver has a screen and no windows.
+  if (full_screen || !strstr("x11 wayland windows cocoa", driver)) set_full_screen(true);
   // Otherwise an input method would take the game's keys for typing.
   sdl.StopTextInput();
 }
