@@ -9,6 +9,7 @@ function insist(condition, message) {
 export class St7789Model {
   memory = new Int32Array(240 * 320).fill(-1);
   time = 0;
+  isBgrGlass = false;
   /** What an earlier program left behind, for the reset to clear. */
   state = { asleep: false, on: false, inverted: false, access: 0xe0, format: 0x53 };
   commandsFrom = 0;
@@ -77,7 +78,7 @@ export class St7789Model {
   #storePixel(pixel) {
     const { access, columns, rows } = this.state;
     insist(this.y <= rows[1], "more pixels than the window holds");
-    insist(!(access & 0x08), "red and blue are exchanged");
+    insist(!!(access & 0x08) === this.isBgrGlass, "red and blue are exchanged");
     const [column, row] = access & 0x20 ? [this.y, this.x] : [this.x, this.y];
     this.memory[(access & 0x80 ? 319 - row : row) * 240 + (access & 0x40 ? 239 - column : column)] = pixel;
     if (this.x++ === columns[1]) [this.x, this.y] = [columns[0], this.y + 1];

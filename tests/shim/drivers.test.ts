@@ -18,11 +18,12 @@ describe("the ST7789", () => {
   test.each([
     [{}, false],
     [{ rotation: 180 }, true],
+    [{ bgr: true, rotation: 90 }, true],
     [{ height: 320, rotation: 90 }, true],
     [{ width: 135, left: 52, top: 40, rotation: 90 }, false],
     [{ width: 135, left: 52, top: 30, rotation: 270 }, false],
   ])("shows the picture and its changes on the glass %j", async (glass, scale) => {
-    const model = new St7789Model();
+    const model = Object.assign(new St7789Model(), { isBgrGlass: !!glass.bgr });
     const panel = await openSt7789(model, glass);
     const present = await createPresenter(panel, { now: () => 0, scale });
     const memory = screenMemory(createRandom(1));

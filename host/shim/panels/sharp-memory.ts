@@ -11,9 +11,12 @@ const VCOM_MS = 500;
 const MAX_LINES = 255;
 const LINES_AT_ONCE = 8;
 
-/** SPI mode 0 with the highest bit first. */
+/** SPI mode 0 with the highest bit first, at 2 MHz at most. Smaller models are slower: see their data sheets. */
 export interface SharpMemoryBus {
-  /** Raises chip select (it is active high), sends the first `length` bytes, and lowers it again. */
+  /**
+   * Raises chip select (it is active high), waits 3 µs, sends the first `length` bytes, waits 1 µs, and lowers it for at
+   * least 1 µs. An SPI controller's own chip select is seldom that slow, so drive the pin yourself.
+   */
   transfer(bytes: Uint8Array, length: number): void;
 }
 

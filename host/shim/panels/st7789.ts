@@ -16,12 +16,17 @@ const COLMOD_RGB565 = 0x55;
 const MY = 0x80;
 const MX = 0x40;
 const MV = 0x20;
+/** Its bit for glass that has blue where the controller expects red. */
+const BGR = 0x08;
 const ROTATIONS = { 0: 0, 90: MX | MV, 180: MX | MY, 270: MY | MV };
 
 const COLUMNS = 240;
 const ROWS = 320;
 
-/** SPI with the highest bit first. Each call has finished with its bytes when it returns. */
+/**
+ * SPI with the highest bit first, in mode 0. A module with no chip-select pin needs mode 3. Each call has finished with
+ * its bytes when it returns.
+ */
 export interface St7789Bus {
   /** Sends one byte with the D/C pin low. */
   command(code: number): void;
@@ -43,10 +48,12 @@ export interface St7789Options {
   rotation?: 0 | 90 | 180 | 270;
   /** IPS glass, the usual kind, needs its colours inverted. Pass false if the picture is a negative. */
   invert?: boolean;
+  /** Pass true if red and blue come out exchanged. */
+  bgr?: boolean;
 }
 
 export async function openSt7789(bus: St7789Bus, options: St7789Options = {}): Promise<Panel> {
-  const { width = 240, height = 240, left = 0, top = 0, rotation = 0, invert = true } = options;
+  const { width = 240, height = 240, left = 0, top = 0, rotation = 0, invert = true, bgr = false } = options;
   if (!(left >= 0 && top >= 0 && left + width <= COLUMNS && top + height <= ROWS)) {
     throw new RangeError(`${width} by ${height} at (${left}, ${top}) is outside the ST7789's ${COLUMNS} by ${ROWS}`);
   }
@@ -80,7 +87,7 @@ export async function openSt7789(bus: St7789Bus, options: St7789Options = {}): P
   bus.command(SLPOUT);
   await bus.wait(120);
   setRegister(COLMOD, COLMOD_RGB565);
-  setRegister(MADCTL, access);
+  setRegister(MADCTL, access | (bgr ? BGR : 0));
   if (invert) bus.command(INVON);
 
   let isOn = false;
