@@ -8,7 +8,8 @@ const HELP = `
 Keys:
   Player 1   arrows, X and Z (Shift with an arrow keeps it held)
   Player 2   E S D F, A and W
-  P pauses, M makes the arrows move the mouse pointer, Q quits
+  Player 3   the keypad's 8 4 5 6, * and -
+  P pauses, R restarts, M makes the arrows move the mouse pointer, Q quits
 
 The window must be ${windowFor(PLAYABLE_ROWS)}. Text is legible from ${windowFor(LEGIBLE_ROWS)}, and every pixel shows from ${windowFor(EXACT_ROWS)}.
 
@@ -33,7 +34,8 @@ export function addTerm(program: Command): void {
       }
       for (const warning of cartridge.warnings) warn(warning);
       const signal = await playInTerminal(cartridge, { trace: (line) => console.error(printable(line)), warn });
-      // Dying of the signal tells the shell what happened.
-      if (signal) process.kill(process.pid, signal);
+      // Dying of the signal tells the shell what happened. Windows has no such way to die.
+      if (signal && process.platform === "win32") process.exitCode = 1;
+      else if (signal) process.kill(process.pid, signal);
     });
 }

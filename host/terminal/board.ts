@@ -2,14 +2,14 @@
 import { MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT } from "../../assembly/abi.js";
 import type { Board, BoardInput } from "../shim/board.js";
 import { InputLatch } from "../shim/input-latch.js";
-import type { KeyEvent, TerminalEvent } from "./events.js";
+import { type KeyEvent, NO_BUTTON, type TerminalEvent } from "./events.js";
 import { Keyboard } from "./keyboard.js";
 import { pixelUnder } from "./layout.js";
 import type { SaveFile } from "./save-file.js";
 import { Tty } from "./tty.js";
-import { View } from "./view.js";
+import { TerminalWindow } from "./window.js";
 
-const MOUSE_BUTTONS = [MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT, 0];
+const MOUSE_BUTTONS = [MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT];
 
 export class TerminalBoard implements Board {
   readonly #saveFile: SaveFile;
@@ -17,10 +17,12 @@ export class TerminalBoard implements Board {
   readonly tty: Tty;
   /** Whether the arrows move the pointer. */
   isPointing = false;
+  /** Set by the R key, for whoever boots the cartridge to clear. */
+  wantsRestart = false;
   #isPaused = false;
   readonly #latch = new InputLatch();
   readonly #keyboard = new Keyboard(this.#latch);
-  #view = new View(0, 0);
+  #window = new TerminalWindow(0, 0);
   #picture?: Uint8Array;
   #isStale = false;
 
@@ -28,12 +30,17 @@ export class TerminalBoard implements Board {
   constructor(saveFile: SaveFile, onEnd: (signal?: NodeJS.Signals) => void) {
     this.#saveFile = saveFile;
     this.#onEnd = onEnd;
-    this.tty = new Tty({ onEvent: (event) => this.#onEvent(event), onReset: () => this.#redraw(), onSignal: onEnd });
+    this.tty = new Tty({
+      onEvent: (event) => this.#onEvent(event),
+      onReset: () => this.#redraw(),
+      onSuspend: () => saveFile.flush(),
+      onSignal: onEnd,
+    });
   }
 
   /** A game that cannot be seen waits. */
   get isRunning(): boolean {
-    return this.tty.isOurs && !this.#isPaused && !!this.#view.layout;
+    return this.tty.isOurs && !this.#isPaused && !!this.#window.layout;
   }
 
   now(): number {
@@ -50,43 +57,48 @@ export class TerminalBoard implements Board {
     this.#isStale = true;
   }
 
-  load(): Uint8Array | undefined {
-    return this.#saveFile.read();
+  load(): Uint8Array {
+    return this.#saveFile.load();
   }
 
   save(disk: Uint8Array): void {
-    this.#saveFile.write(disk);
+    this.#saveFile.save(disk);
   }
 
-  /** Sends the newest picture, unless the terminal is still busy with older ones. */
+  /** Writes the save if that is due, and sends the newest picture, unless the terminal is still busy with older ones. */
   flush(): void {
+    const noticeBefore = this.#saveFile.notice;
+    this.#saveFile.tend(this.now());
+    const { notice } = this.#saveFile;
+    this.#isStale ||= notice !== noticeBefore;
     if (!this.#isStale || !this.tty.isOurs || this.tty.isBusy) return;
     this.#isStale = false;
-    const notices: string[] = [];
+    const notices = notice ? [notice] : [];
     if (this.#isPaused) notices.push("PAUSED");
     if (this.isPointing) notices.push("POINTER");
-    if (this.#saveFile.failure) notices.push("CANNOT SAVE");
-    const text = this.#view.update(this.#picture, notices);
+    const text = this.#window.update(this.#picture, notices);
     // Terminals that know these brackets show the update all at once.
     if (text) this.tty.write(`\x1b[?2026h${text}\x1b[?2026l`);
   }
 
   #redraw(): void {
     // A serial line has no size.
-    this.#view = new View(process.stdout.columns || 80, process.stdout.rows || 24);
+    this.#window = new TerminalWindow(process.stdout.columns || 80, process.stdout.rows || 24);
     this.#keyboard.releaseAll();
     this.#isStale = true;
   }
 
   #onEvent(event: TerminalEvent): void {
-    const { layout } = this.#view;
+    const { layout } = this.#window;
     if (event.type === "releases") this.#keyboard.hasReleases = true;
     else if (event.type === "blur") this.#keyboard.releaseAll();
     else if (event.type === "key") this.#onKey(event);
     else if (event.type === "mouse" && layout) {
       this.#latch.moveMouse(...pixelUnder(layout, event.column, event.row));
       const isPress = event.action === "press" && this.isRunning;
-      if (event.action !== "move") this.#latch.setMouseButtons(event.button, isPress ? MOUSE_BUTTONS[event.button] : 0);
+      // The old form of report does not say which button was released.
+      const buttons = event.action === "move" ? [] : event.button === NO_BUTTON ? [0, 1, 2] : [event.button];
+      for (const button of buttons) this.#latch.setMouseButtons(button, isPress ? MOUSE_BUTTONS[button] : 0);
     }
   }
 
@@ -102,6 +114,7 @@ export class TerminalBoard implements Board {
     else if (command === "^l") this.#redraw();
     else if (command === "p") this.#isPaused = !this.#isPaused;
     else if (command === "m") this.isPointing = !this.isPointing;
+    else if (command === "r") [this.wantsRestart, this.#isPaused] = [true, false];
     this.#isStale = true;
   }
 }

@@ -4,23 +4,23 @@ import { BUTTON_A, BUTTON_B, BUTTON_DOWN, BUTTON_LEFT, BUTTON_RIGHT, BUTTON_UP }
 import type { InputLatch } from "../shim/input-latch.js";
 import type { KeyEvent } from "./events.js";
 
-const BINDINGS = new Map<string, [player: number, button: number]>([
-  ["up", [0, BUTTON_UP]],
-  ["down", [0, BUTTON_DOWN]],
-  ["left", [0, BUTTON_LEFT]],
-  ["right", [0, BUTTON_RIGHT]],
-  ["x", [0, BUTTON_A]],
-  [" ", [0, BUTTON_A]],
-  ["\r", [0, BUTTON_A]],
-  ["z", [0, BUTTON_B]],
-  ["c", [0, BUTTON_B]],
-  ["e", [1, BUTTON_UP]],
-  ["d", [1, BUTTON_DOWN]],
-  ["s", [1, BUTTON_LEFT]],
-  ["f", [1, BUTTON_RIGHT]],
-  ["a", [1, BUTTON_A]],
-  ["w", [1, BUTTON_B]],
-]);
+const BUTTONS = [BUTTON_UP, BUTTON_DOWN, BUTTON_LEFT, BUTTON_RIGHT, BUTTON_A, BUTTON_B];
+
+/** Many terminals send a key of the keypad as its plain character. */
+const keypad = (character: string): string[] => [`keypad ${character}`, character];
+
+/** For each player, the keys of each of BUTTONS. They are WASM-4's, but for Q, which quits. */
+const KEYS = [
+  [["up"], ["down"], ["left"], ["right"], ["x", " ", "\r", "v", "."], ["z", "c", ","]],
+  [["e"], ["d"], ["s"], ["f"], ["a"], ["w", "\t", "left shift"]],
+  [keypad("8"), keypad("5"), keypad("4"), keypad("6"), [...keypad("*"), "keypad ."], [...keypad("-"), "keypad \r"]],
+];
+
+const BINDINGS = new Map(
+  KEYS.flatMap((buttons, player) =>
+    buttons.flatMap((keys, index) => keys.map((key) => [key, [player, BUTTONS[index]]] as const)),
+  ),
+);
 
 // Times are in milliseconds.
 /** How long one press lasts: a step for a direction, and a full jump for a button. */

@@ -1,4 +1,7 @@
 // Plays a cartridge in this process's terminal until the player quits, a signal comes or the cartridge crashes.
+//
+// The terminal is one `Board` on the shim: keys and the mouse come in, and coloured half blocks go out. It keeps the
+// game's save in a file, and has no sound. Call `playInTerminal` once, with both standard streams on a terminal.
 import { setTimeout as sleep } from "node:timers/promises";
 import { bootBoard } from "../shim/boot-board.js";
 import { withDpadPointer } from "../shim/dpad-pointer.js";
@@ -32,9 +35,14 @@ export async function playInTerminal(cartridge: Prepared, messages: Messages): P
 
   try {
     const pointing = withDpadPointer(board, () => board.isPointing);
-    const loop = await bootBoard(cartridge, pointing, { onTrace: process.stderr.isTTY ? keep : messages.trace });
+    const boot = () => bootBoard(cartridge, pointing, { onTrace: process.stderr.isTTY ? keep : messages.trace });
+    let loop = await boot();
     board.tty.open();
     while (!ending) {
+      if (board.wantsRestart) {
+        board.wantsRestart = false;
+        loop = await boot();
+      }
       if (board.isRunning) loop.tick();
       else loop.reset();
       board.flush();
@@ -42,10 +50,12 @@ export async function playInTerminal(cartridge: Prepared, messages: Messages): P
     }
     return ending.signal;
   } finally {
+    // The save comes first, since a terminal that has gone away keeps `close` waiting.
+    const warnings = saveFile.close();
     await board.tty.close();
     const dropped = traceCount - traces.length;
     if (dropped > 0) messages.warn(`${dropped} earlier traces were dropped: add 2>FILE to keep them all`);
     for (let i = dropped; i < traceCount; i++) messages.trace(traces[i % KEPT_TRACES]);
-    if (saveFile.failure) messages.warn(`could not save: ${saveFile.failure}`);
+    for (const warning of warnings) messages.warn(warning);
   }
 }

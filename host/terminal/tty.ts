@@ -1,11 +1,12 @@
 // Takes over the terminal, and gives it back as it was: on quitting, on a signal, while suspended, and on a crash.
-import { createWriteStream, writeSync } from "node:fs";
+import { createWriteStream } from "node:fs";
+import type { Writable } from "node:stream";
 import { EventDecoder, type TerminalEvent } from "./events.js";
 import { Link } from "./link.js";
 
-/** The alternate screen, no cursor, no wrapping, mouse and focus reports, and kitty's key events with a query. */
-const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[>15u\x1b[?u";
-const LEAVE = "\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l";
+/** The alternate screen, no cursor, no wrapping, a distinct keypad, mouse and focus reports, and kitty's key events. */
+const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b=\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[>15u\x1b[?u";
+const LEAVE = "\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b>\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l";
 
 const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUSR2", "SIGALRM"] as const;
 
@@ -13,6 +14,8 @@ export interface TtyListener {
   onEvent(event: TerminalEvent): void;
   /** What was on the screen is gone, or the window has a new size. */
   onReset(): void;
+  /** The program is about to stop, and may never be continued. */
+  onSuspend(): void;
   /** The program must end: by this signal, or because the terminal has gone, which counts as SIGHUP. */
   onSignal(signal: NodeJS.Signals): void;
 }
@@ -29,8 +32,12 @@ export class Tty {
 
   constructor(listener: TtyListener) {
     this.#listener = listener;
-    // process.stdout would block the game whenever the terminal is behind.
-    const output = createWriteStream("", { fd: process.stdout.fd, autoClose: false });
+    // process.stdout would block the game whenever the terminal is behind. But a Windows console reads a descriptor's
+    // bytes in its own code page, and only process.stdout gives it Unicode.
+    const output: Writable =
+      process.platform === "win32"
+        ? process.stdout
+        : createWriteStream("", { fd: process.stdout.fd, autoClose: false });
     this.#link = new Link(output.on("error", () => listener.onSignal("SIGHUP")));
   }
 
@@ -52,11 +59,12 @@ export class Tty {
     this.#listen(process, "SIGTSTP", this.#onStop);
     // After a stop that cannot be caught, the shell has had the terminal.
     this.#listen(process, "SIGCONT", () => this.isOurs && this.#step(() => this.#leave().then(() => this.#enter())));
-    this.#listen(process, "exit", () => this.isOurs && writeSync(process.stdout.fd, LEAVE));
+    this.#listen(process, "exit", () => this.isOurs && process.stdout.write(LEAVE));
     this.#listen(process.stdout, "resize", () => listener.onReset());
     this.#listen(process.stdin, "end", () => listener.onSignal("SIGHUP"));
     for (const end of [process.stdin, process.stdout]) this.#listen(end, "error", () => listener.onSignal("SIGHUP"));
-    this.#listen(process.stdin.setEncoding("utf8"), "data", (chunk) => this.#read(chunk));
+    // The old form of mouse report has bytes that are not UTF-8, and no key of ours is beyond ASCII.
+    this.#listen(process.stdin.setEncoding("latin1"), "data", (chunk) => this.#read(chunk));
     this.#enter();
   }
 
@@ -78,6 +86,7 @@ export class Tty {
   #stop(target: number): void {
     this.#step(async () => {
       await this.#leave();
+      this.#listener.onSuspend();
       process.off("SIGTSTP", this.#onStop);
       process.kill(target, "SIGTSTP");
       process.on("SIGTSTP", this.#onStop);

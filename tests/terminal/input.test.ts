@@ -44,6 +44,12 @@ describe("decoding", () => {
     ["\x1bq", { key: "q" }],
     ["\x1b[<2;30;7M", { type: "mouse", column: 30, row: 7, button: 2, action: "press" }],
     ["\x1b[<35;1;1M", { type: "mouse", action: "move" }],
+    ["\x1b[M q#", { type: "mouse", column: 81, row: 3, button: 0, action: "press" }],
+    ["\x1b[MCqq", { type: "mouse", column: 81, row: 81, action: "move" }],
+    ["\x1b[M#\xc3\xa9", { type: "mouse", column: 163, row: 137, button: 3, action: "release" }],
+    ["\x1b[MC\0q", { type: "mouse", column: 224, row: 81 }],
+    ["\x1bOn", { key: "keypad ." }],
+    ["\x1b[57407;129:3u", { key: "keypad 8", action: "release" }],
     ["\x1b[?15u", { type: "releases" }],
     ["\x1b[O", { type: "blur" }],
     ["\x1b[0n", { type: "ready" }],
@@ -53,7 +59,7 @@ describe("decoding", () => {
   });
 
   test("other keys and reports press nothing", () => {
-    expect(decode("\x1b[15~\x1bOQ\x1b[I\x1b[<64;3;3M\x1b[?1u\x1b[?62;4c\x1b\x1b[Z")).toEqual([]);
+    expect(decode("\x1b[15~\x1bOQ\x1b[I\x1b[<64;3;3M\x1b[M`qq\x1b[?1u\x1b[?62;4c\x1b\x1b[Z")).toEqual([]);
   });
 
   test("no garbage keeps Ctrl+C from being heard", () => {
@@ -63,6 +69,21 @@ describe("decoding", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
+});
+
+test.each([
+  [0, 1, ["v", "."]],
+  [0, 2, [","]],
+  [1, 2, ["\t", "\x1b[9u", "\x1b[57441;2u"]],
+  [2, 64, ["8", "\x1bOx", "\x1b[57407;129u", "\x1b[57419u"]],
+  [2, 128, ["5", "\x1bOu", "\x1b[57404;129u", "\x1b[E", "\x1b[57427~"]],
+  [2, 16, ["4", "\x1bOt", "\x1b[57403;129u", "\x1b[57417u"]],
+  [2, 32, ["6", "\x1bOv", "\x1b[57405;129u", "\x1b[57418u"]],
+  [2, 1, ["*", "\x1bOj", "\x1bOn", "\x1b[57411u", "\x1b[57409;129u", "\x1b[57426u"]],
+  [2, 2, ["-", "\x1bOm", "\x1bOM", "\x1b[57412u", "\x1b[57414u"]],
+])("gamepad %i gets button %i from WASM-4's keys, sent as %j", (player, button, sequences) => {
+  for (const bytes of sequences)
+    expect(changes([[0, bytes]], { player, hasReleases: true }), bytes).toBe(`0:${button}`);
 });
 
 describe("where a terminal reports no releases", () => {

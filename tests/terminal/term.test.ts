@@ -114,6 +114,37 @@ describe.skipIf(lacks("terminal"))("in tmux", () => {
     await expectTraces("pad 0, click 0 at 21,22");
   });
 
+  test("the old form of mouse report clicks, and never quits", async () => {
+    const shell = await playing("probe.wasm 2>log", { columns: 160, rows: 81 });
+    shell.type("\x1b[MCqq\x1b[M \xa0+\x1b[M#\xa0+");
+    await eventually(() => shell.file("log")).toMatch(/click 1 at 127,21\npad 0, click 0 at 127,21\n$/);
+    expect(shell.screen()).toContain("Q quit");
+  });
+
+  test("R restarts with the newest save, even one from another terminal", async () => {
+    const folder = newFolder();
+    const stale = await playing("probe.wasm 2>log", { folder });
+    const other = await playing("probe.wasm 2>other", { folder });
+    other.keys("q");
+    await other.restored(0);
+    stale.keys("r");
+    await eventually(() => stale.file("log")).toMatch(/^boot 1 .*\nboot 3 /);
+  });
+
+  test("on Windows the picture goes through process.stdout, which alone gives the console Unicode", async () => {
+    const folder = newFolder();
+    const pretending = `Object.defineProperty(process, "platform", { value: "win32" });
+      const { write } = process.stdout;
+      process.stdout.write = (text) => (require("fs").appendFileSync("written", text), write.call(process.stdout, text));`;
+    writeFileSync(join(folder, "windows.cjs"), pretending);
+    const shell = openShell(folder);
+    shell.run("export NODE_OPTIONS='--require ./windows.cjs'");
+    shell.term("probe.wasm");
+    await eventually(() => shell.file("written")).toContain("▄");
+    process.kill(Number(shell.file("pid")), "SIGHUP");
+    await shell.restored(1);
+  });
+
   test("a bundled game is found by name, and pauses on a frame that the library also draws", async () => {
     const shell = await playing("snake", { columns: 170, rows: 85 });
     shell.keys("p");

@@ -21,7 +21,7 @@ export function openShell(folder, columns = 80, rows = 24) {
   const shell = {
     tmux,
     keys: (...keys) => tmux("send-keys", ...keys),
-    type: (bytes) => tmux("send-keys", "-H", ...Buffer.from(bytes).toString("hex").match(/../g)),
+    type: (bytes) => tmux("send-keys", "-H", ...Buffer.from(bytes, "latin1").toString("hex").match(/../g)),
     run: (command) => tmux("send-keys", "-l", `${command}\r`),
     screen: () => tmux("capture-pane", "-p", "-J"),
     cells: () => show(tmux("capture-pane", "-p", "-e", "-N")),

@@ -3,11 +3,11 @@ import { hasTruecolor } from "./colors.js";
 import { type Layout, LEGIBLE_ROWS, layoutFor, PLAYABLE_ROWS, windowFor } from "./layout.js";
 import { Painter } from "./painter.js";
 
-const KEYS = ["Q quit", "Arrows X Z", "P pause", "M pointer", "Shift+arrow holds"];
+const KEYS = ["Q quit", "Arrows X Z", "P pause", "R restart", "M pointer", "Shift+arrow holds"];
 const CLEAR = "\x1b[m\x1b[2J";
 
 /** One is made for each size of the window. */
-export class View {
+export class TerminalWindow {
   readonly #columns: number;
   readonly #rows: number;
   readonly layout?: Layout;
