@@ -15,7 +15,9 @@ import { buildFirmware, measureFirmware } from "../firmware/project.js";
 import { HANDHELD_HERTZ } from "../firmware/rp2040/limits.js";
 import { inTemporaryFolder } from "../firmware/temporary.js";
 import { requireTools } from "../firmware/tools.js";
+import { boot } from "../machine/boot.js";
 import { ReplayError } from "../replay/replay.js";
+import { CartError } from "../wasm/cart-error.js";
 import { warn } from "./output.js";
 import type { RunJob } from "./run-job.js";
 
@@ -50,13 +52,35 @@ async function runInQemu(job: RunJob, board: QemuBoardName, firmware: string): P
   return { instructionsPerFrame: { mean: meanOf(costs), worst, worstFrame: costs.indexOf(worst) } };
 }
 
+/** The crash that the replay ends in when it is played in this process, if any. */
+async function crashInNode({ cartridge, replay, inputs }: RunJob): Promise<CartError | undefined> {
+  try {
+    const machine = await boot(cartridge.bytes, { disk: replay.disk, onTrace() {} });
+    for (const input of inputs) machine.step(input);
+  } catch (error) {
+    if (error instanceof CartError) return error;
+    throw error;
+  }
+}
+
 async function runOnHandheld(job: RunJob, name: HandheldName, firmware: string): Promise<Costs> {
   // The other commands should not wait for rp2040js to load.
   const { Handheld } = await import("../firmware/rp2040/handheld.js");
   const { playOn } = await import("../firmware/rp2040/play.js");
   const board = new Handheld(name, { uf2: await readFile(firmware) });
+  let crash: Promise<CartError | undefined> | undefined;
+  // Emulating the minute that the firmware gives a hang would take many, so Node says whether the frame will ever end.
+  async function shouldStop(frame: number, isBooting: boolean): Promise<boolean> {
+    crash ??= crashInNode(job);
+    const error = await crash;
+    if (error?.kind === "hang" && error.frame === frame && error.booting === isBooting) return true;
+    warn(
+      `${isBooting ? "booting" : `frame ${frame}`} takes so long that the board says that the game is not responding`,
+    );
+    return false;
+  }
   const costs: number[] = [];
-  for await (const frame of playOn(board, job.inputs, { disk: job.replay.disk, onTrace: job.onTrace })) {
+  for await (const frame of playOn(board, job.inputs, { disk: job.replay.disk, onTrace: job.onTrace, shouldStop })) {
     job.onFrame(frame);
     costs.push(frame.cycles);
   }

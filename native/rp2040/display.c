@@ -120,7 +120,7 @@ static struct span find_change(const uint32_t *old, const uint32_t *new) {
   return (struct span){first, end - first};
 }
 
-void display_show(const uint8_t *framebuffer, const uint8_t *new_palette, bool scaled) {
+void display_show(const uint8_t *framebuffer, int row_count, const uint8_t *new_palette, bool scaled) {
   bool is_all_new = scaled != is_scaled || memcmp(palette, new_palette, PALETTE_SIZE) != 0;
   if (is_all_new) {
     if (is_scaled && !scaled) clear_glass();
@@ -128,8 +128,9 @@ void display_show(const uint8_t *framebuffer, const uint8_t *new_palette, bool s
     memcpy(palette, new_palette, PALETTE_SIZE);
     mix_palette();
   }
-  const uint32_t *rows = __builtin_assume_aligned(framebuffer, 4);
-  for (int band = 0; band < BANDS; band++, rows += BAND_WORDS) {
+  static const uint32_t blank[BAND_WORDS];
+  for (int band = 0; band < BANDS; band++) {
+    const uint32_t *rows = band * BAND_ROWS < row_count ? (const uint32_t *)framebuffer + band * BAND_WORDS : blank;
     spans[band] = is_all_new ? (struct span){0, ROW_WORDS} : find_change(picture[band], rows);
     if (spans[band].count > 0) memcpy(picture[band], rows, sizeof picture[band]);
   }

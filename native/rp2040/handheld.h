@@ -2,7 +2,8 @@
 // from. A board is its pins.h. main.c is the loop, and this file says what each of the others offers it.
 //
 // One core does everything, from RAM. Three interrupts of one priority work beside the game: a tick, and the ends of the
-// display's and the sound's transfers. None of them divides or reads flash. USB, batteries and lamps are left out.
+// display's and the sound's transfers. No interrupt may divide, since the game may be using the chip's one divider.
+// USB, batteries and lamps are left out.
 #ifndef HANDHELD_H
 #define HANDHELD_H
 
@@ -28,9 +29,17 @@ enum { TICK_MICROSECONDS = 1282, TICKS_PER_FRAME = 13 };
 extern volatile uint32_t ticks;
 void ticks_start(void);
 void sleep_ticks(uint32_t count);
-/** Call it before each boot and frame. If the cartridge is still running HANG_MILLISECONDS later, it is stopped. */
-void watch_for_hang(void);
 void on_tick(void);
+
+// long-frame.c
+
+/** Call it before the first boot, since it draws on the console's screen. */
+void long_frame_start(void);
+/** Call it before each boot and frame. */
+void long_frame_watch(void);
+/** The tick calls it. */
+void long_frame_check(void);
+void on_pendsv(void);
 
 // buttons.c
 
@@ -51,6 +60,8 @@ extern struct settings {
 bool menu_run(void);
 /** Says at the foot of the crash screen how to restart. */
 void menu_draw_hint(void);
+/** Draws on the console's screen, in one of the colours 1 to 4. */
+void draw_text(const char *text, int x, int y, int color);
 
 // st7789.c
 
@@ -63,8 +74,11 @@ void st7789_light(void);
 
 void display_start(void);
 bool display_is_busy(void);
-/** Copies what has changed in a framebuffer, and begins to send it. The display must not be busy. */
-void display_show(const uint8_t *framebuffer, const uint8_t *palette, bool is_scaled);
+/**
+ * Copies what has changed in a framebuffer, and begins to send it. The display must not be busy. `row_count` is a multiple
+ * of 4, and the picture has its first colour below that many rows.
+ */
+void display_show(const uint8_t *framebuffer, int row_count, const uint8_t *palette, bool is_scaled);
 void on_display_dma(void);
 
 // speaker.c
@@ -104,5 +118,10 @@ void saves_work(void);
 
 /** Shows the console's picture if there is time, and returns when the next frame is due. */
 void finish_frame(bool shows_arrow);
+/**
+ * Tells an emulator or a debugger where something lies, through three scratch registers that do nothing else. The letters
+ * stand for Memory, Disk, Input, Samples, Trace, the end of a Line, a Hang's notice, and X for a crash.
+ */
+void announce(char letter, const void *bytes, size_t size);
 
 #endif

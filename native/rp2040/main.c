@@ -14,11 +14,7 @@ extern const char overflow_start[], overflow_end[];
 
 static uint32_t frame_due, shown_at;
 
-/**
- * Tells an emulator or a debugger where something lies, through three scratch registers that do nothing else. The letters
- * are those of the Cortex-M board: Memory, Disk, Input, Samples, Trace, the end of a Line, and X for a crash.
- */
-static void announce(char letter, const void *bytes, size_t size) {
+void announce(char letter, const void *bytes, size_t size) {
   enum { WATCHDOG_SCRATCH = 0x4005800c };
   barrier();
   REGISTER(WATCHDOG_SCRATCH + 4) = (uintptr_t)bytes;
@@ -34,7 +30,7 @@ __attribute__((noinline)) static void show_with_arrow(void) {
   _Alignas(4) uint8_t copy[FRAMEBUFFER_SIZE];
   memcpy(copy, console_memory + FRAMEBUFFER, sizeof copy);
   draw_arrow(copy, 0, SCREEN_SIZE);
-  display_show(copy, console_memory + PALETTE, settings.is_scaled);
+  display_show(copy, SCREEN_SIZE, console_memory + PALETTE, settings.is_scaled);
 }
 
 static int32_t ticks_late(void) { return ticks - frame_due; }
@@ -47,7 +43,7 @@ void finish_frame(bool shows_arrow) {
   if (!display_is_busy() && (ticks_late() < 0 || ticks - shown_at >= LATE_PICTURE_TICKS)) {
     shown_at = ticks;
     if (shows_arrow) show_with_arrow();
-    else display_show(console_memory + FRAMEBUFFER, console_memory + PALETTE, settings.is_scaled);
+    else display_show(console_memory + FRAMEBUFFER, SCREEN_SIZE, console_memory + PALETTE, settings.is_scaled);
   }
   saves_work();
   while (ticks_late() < 0) sleep_until_interrupt();
@@ -60,9 +56,9 @@ static void show_crash(void) {
 }
 
 static void boot(void) {
-  // The cartridge's data is read from flash.
+  // The cartridge's data, and the code that loads it, are read from flash.
   flash_suspend();
-  watch_for_hang();
+  long_frame_watch();
   if (!console_boot()) show_crash();
   frame_due = ticks;
 }
@@ -72,7 +68,7 @@ static void run_frame(uint8_t gamepad) {
   announce('I', &input, sizeof input);
   if (GAME_READS_DATA || overflow_end - overflow_start > 0) flash_suspend();
   console_dpad_is_mouse = settings.dpad_is_mouse;
-  watch_for_hang();
+  long_frame_watch();
   if (!console_step(&input)) return show_crash();
   const int16_t *samples = console_sound();
   announce('S', samples, 4 * SAMPLES_PER_FRAME);
@@ -87,6 +83,7 @@ int main(void) {
   flash_start();
   saves_load();
   display_start();
+  long_frame_start();
   announce('M', console_memory, MEMORY_SIZE);
   announce('D', &console_disk, sizeof console_disk);
   // The pins were low until their pull-ups had raised them.

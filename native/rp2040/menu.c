@@ -15,7 +15,7 @@ enum { SCRATCH = NETPLAY + 1 };
 
 static void set_color(uint16_t color) { memcpy(console_memory + DRAW_COLORS, &color, sizeof color); }
 
-static void write(const char *text, int x, int y, int color) {
+void draw_text(const char *text, int x, int y, int color) {
   strcpy((char *)console_memory + SCRATCH, text);
   set_color(color);
   w2c_video_text(&video, SCRATCH, x, y);
@@ -34,13 +34,13 @@ static void draw(enum item chosen) {
   w2c_video_reset(&video);
   memcpy(console_memory + PALETTE, palette, sizeof palette);
   fill(0, 0, SCREEN_SIZE, SCREEN_SIZE, BACKGROUND | DIM << 4);
-  write("Paused", LEFT, 13, ACCENT);
-  write("A choose  B back", LEFT, 141, DIM);
+  draw_text("Paused", LEFT, 13, ACCENT);
+  draw_text("A choose  B back", LEFT, 141, DIM);
   for (enum item item = 0; item < ITEMS; item++) {
     int y = TOP + item * LINE_HEIGHT;
     if (item == chosen) fill(LEFT - 6, y - 4, SCREEN_SIZE - 2 * (LEFT - 6), CELL + 7, ACCENT);
-    write(labels[item], LEFT, y, item == chosen ? BACKGROUND : BRIGHT);
-    write(values[item], VALUES, y, item == chosen ? BACKGROUND : BRIGHT);
+    draw_text(labels[item], LEFT, y, item == chosen ? BACKGROUND : BRIGHT);
+    draw_text(values[item], VALUES, y, item == chosen ? BACKGROUND : BRIGHT);
   }
   for (int bar = 0; bar < MAX_VOLUME; bar++) {
     int height = bar < settings.volume ? 7 : 1;
@@ -86,5 +86,5 @@ bool menu_run(void) {
 
 void menu_draw_hint(void) {
   fill(0, SCREEN_SIZE - 14, SCREEN_SIZE, 14, 3);
-  write(MENU_BUTTON_NAME " opens the menu", 4, SCREEN_SIZE - 11, 1);
+  draw_text(MENU_BUTTON_NAME " opens the menu", 4, SCREEN_SIZE - 11, 1);
 }

@@ -13,7 +13,7 @@ SECTIONS {
     overflow_start = .;
     INCLUDE overflow.ld
     overflow_end = .;
-    *(.rodata.data_segment_data_w2c_cart_*)
+    *(.text*.wasm2c_cart_instantiate) *(.rodata.data_segment_data_w2c_cart_*)
     . = ALIGN(256);
   } > flash
   /DISCARD/ : { *(.ARM.exidx*) }

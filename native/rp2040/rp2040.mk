@@ -5,7 +5,7 @@ BOARD_SOURCES = $(wildcard *.c)
 
 # The bytes of stack that the cartridge may use before it is stopped, and what the cores and interrupts need beyond them.
 CART_STACK ?= 10240
-OTHER_STACK ?= 2048
+OTHER_STACK ?= 4096
 
 BOARD_CFLAGS = -mthumb -mcpu=cortex-m0plus -DRP2040_DIVIDER -DGAME_READS_DATA=$(GAME_READS_DATA)
 BOARD_LDFLAGS = -nostartfiles -Wl,--gc-sections,--no-warn-rwx-segments build/boot2.o \

@@ -51,7 +51,7 @@ static void submit(void) {
 static void slide_to(int target) {
   if (middle == target || is_full()) return;
   uint16_t *levels = queue[queued % QUEUE_LENGTH];
-  int step = (middle - target) * 65536 / SAMPLES_PER_FRAME;
+  int step = (middle - target) * (65536 / SAMPLES_PER_FRAME);
   for (int i = 0; i < SAMPLES_PER_FRAME; i++) levels[i] = target + (step * (SAMPLES_PER_FRAME - 1 - i) >> 16);
   middle = target;
   submit();

@@ -11,12 +11,13 @@ static void on_fault(void) {
   for (;;) {}
 }
 
-enum { NMI = 2, HARD_FAULT = 3, FIRST_IRQ = 16 };
+enum { NMI = 2, HARD_FAULT = 3, PENDSV = 14, FIRST_IRQ = 16 };
 
 /** It is in RAM, so that interrupts go on while the flash is busy. */
 __attribute__((section(".vectors"), aligned(256))) static void (*const vectors[])(void) = {
     [NMI] = on_fault,
     [HARD_FAULT] = on_fault,
+    [PENDSV] = on_pendsv,
     [FIRST_IRQ + IRQ_TIMER0] = on_tick,
     [FIRST_IRQ + IRQ_DMA0 + DISPLAY_DMA] = on_display_dma,
     [FIRST_IRQ + IRQ_DMA0 + SOUND_DMA] = on_sound_dma,

@@ -7,7 +7,7 @@ import { fail } from "./chip.js";
 import type { Handheld } from "./handheld.js";
 
 /** The firmware stops a hang itself, in less time than this. */
-const FRAME_LIMIT_MILLISECONDS = 10_000;
+const FRAME_LIMIT_MILLISECONDS = 100_000;
 /** Node gets a turn after this much emulated time, so that Ctrl+C works in a long frame. */
 const SLICE_MILLISECONDS = 20;
 
@@ -20,6 +20,14 @@ export interface HandheldFrame {
   cycles: number;
 }
 
+export interface PlayOptions extends BootOptions {
+  /**
+   * Asked when a frame or the boot has run so long that the board offers to stop it. With no answer it runs on, and the
+   * firmware stops it after a minute of the chip's time.
+   */
+  shouldStop?(frame: number, isBooting: boolean): Promise<boolean>;
+}
+
 /**
  * Gives a frame for each input, from a board that has just been made. Each input replaces what the buttons said, so a
  * replay may have a mouse and four players. A crash throws the `CartError` that the machine would.
@@ -27,7 +35,7 @@ export interface HandheldFrame {
 export async function* playOn(
   board: Handheld,
   inputs: Iterable<Input>,
-  { disk, onTrace }: BootOptions = {},
+  { disk, onTrace, shouldStop }: PlayOptions = {},
 ): AsyncGenerator<HandheldFrame> {
   const latest: Record<string, Uint8Array> = {};
   const line: Buffer[] = [];
@@ -47,6 +55,8 @@ export async function* playOn(
     const limit = board.milliseconds + FRAME_LIMIT_MILLISECONDS;
     do {
       if (board.milliseconds > limit) fail(`frame ${frame} never ended`);
+      if (latest.H && (await shouldStop?.(frame, !latest.I))) board.hold("x");
+      delete latest.H;
       await nextTurn();
     } while (!board.run(SLICE_MILLISECONDS));
     if (latest.X) throw readStop(Buffer.from(latest.X), latest.M.slice(), frame, !latest.I);
