@@ -3,10 +3,9 @@
 //   - It is replaced only while it holds what this game last read or wrote. If another terminal has saved since, or
 //     the file cannot be read, this game saves beside it from then on, and says so.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { DISK_SIZE } from "../../assembly/abi.js";
 import type { Prepared } from "../wasm/prepared.js";
 
@@ -14,6 +13,18 @@ import type { Prepared } from "../wasm/prepared.js";
 const HEADER = Buffer.from("cartwheel disk 1\n");
 /** A write waits for the drive, so a game that saves on every frame is written no more often than this. */
 const WRITE_INTERVAL_MS = 1000;
+
+/** Unlike `writeFiles` this is synchronous, since it must end before the program is suspended or a signal ends it. */
+function replaceFile(path: string, content: Buffer): void {
+  const draft = `${path}.${process.pid}`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(draft, content, { flush: true });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
 
 export class SaveFile {
   readonly #path: string;
@@ -73,8 +84,7 @@ export class SaveFile {
     if (stored?.length !== 0 && !holds(this.#known) && !holds(this.#newest)) this.#stepAside(!stored);
     const path = this.#aside?.path ?? this.#path;
     try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileAtomic.sync(path, Buffer.concat([HEADER, this.#newest]));
+      replaceFile(path, Buffer.concat([HEADER, this.#newest]));
     } catch (error) {
       this.#failure = (error as Error).message;
       return;
