@@ -21,6 +21,7 @@ const withBytes = (at, bytes) => Buffer.concat([PLAIN.subarray(0, at), Buffer.fr
 test.each([
   ["format 1", PLAIN],
   ["format 0", midiFile([TRACKS], { format: 0 })],
+  ["one track, named for two parts", midiFile([[named("Melody and bass"), TRACKS]], { format: 0 })],
   ["running status, and notes that end with velocity 0", midiFile(TRACKS, { isTerse: true })],
   ["its tracks in another order", midiFile(TRACKS.toReversed())],
   ["times for film", midiFile(TRACKS, { division: { framesPerSecond: 24, ticksPerFrame: (2 * TICKS) / 24 } })],

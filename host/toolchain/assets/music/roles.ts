@@ -49,13 +49,14 @@ export function findRoles(notes: SongNote[]): Map<SongNote, Role> {
     height: notes.reduce((sum, { key }) => sum + key, 0) / notes.length,
   }));
   parts.sort((a, b) => a.height - b.height);
-  const named = (pattern: RegExp) => parts.find(({ name }) => pattern.test(name));
 
-  const namedMelody = named(/\bmelody\b/i);
+  // The parts of one track share its name.
+  const namedMelody = parts.findLast(({ name }) => /\bmelody\b/i.test(name));
+  const rest = parts.filter((part) => part !== namedMelody);
   const bass =
-    named(/\bbass\b/i) ??
-    parts.find((part) => part !== namedMelody && part.notes[0].program >> 3 === BASS_FAMILY) ??
-    parts.find((part) => part !== namedMelody && part.height < MIDDLE_C && parts.length > 1);
+    rest.find(({ name }) => /\bbass\b/i.test(name)) ??
+    rest.find(({ notes }) => notes[0].program >> 3 === BASS_FAMILY) ??
+    rest.find(({ height }) => height < MIDDLE_C && parts.length > 1);
   // A part with few notes is an ornament, and one of chords is more likely an accompaniment.
   const others = parts.filter((part) => part !== bass);
   const most = others.reduce((most, { top }) => Math.max(most, top.size), 0);
