@@ -11,6 +11,8 @@ const [TEXT, TRACK_NAME, MARKER, CUE] = [1, 3, 6, 7];
 const DRUM_CHANNEL = 9;
 /** The high byte of a bend that leaves the pitch alone. */
 const NO_BEND = 64;
+/** A key may be struck again before it is let go. Past this many times, its oldest note ends. */
+const MOST_HELD = 16;
 
 /** The notes that one track has on one MIDI channel. */
 export interface Part {
@@ -80,8 +82,10 @@ function readNotes(events: MidiEvent[], time: MidiTime): SongNote[] {
       if (controls[VOLUME] === 0) continue;
       const loudness = value * controls[VOLUME] * controls[EXPRESSION];
       const note = { part, tick, start: now, end: Infinity, pedalEnd: 0, key, program, loudness };
-      if (!part.held.has(key)) part.held.set(key, []);
-      for (const list of [notes, sounding, part.held.get(key)]) list?.push(note);
+      const held = part.held.get(key) ?? [];
+      if (held.length === MOST_HELD) (held.shift() as SongNote).end = now;
+      for (const list of [notes, sounding, held]) list.push(note);
+      part.held.set(key, held);
     } else if (kind === NOTE_ON || kind === NOTE_OFF) {
       const note = part.held.get(key)?.shift();
       if (!note) continue;

@@ -14,7 +14,7 @@ export const mistake = ({ line, column }: Token, message: string): AssetError =>
 /** A word as a message shows it. */
 export const quoted = ({ text }: Token): string => `"${text.replace(/\p{C}/gu, "?").slice(0, 40)}"`;
 
-export const listOf = (names: Iterable<string>): string => [...names].join(", ").replace(/, (?!.*, )/, " or ");
+export const listOf = (names: Iterable<string>): string => [...names].join(", ").replace(/, (?=[^,]*$)/, " or ");
 
 /** A negative or decimal number is one word. Otherwise these signs need no space around them. */
 const WORD = /(?<!\S)-\d+(?!\S)|\d+\.\d+|\)(?:\s*[x×*]\s*\d+)?|[-.|(]|[^\s\-.|():,]+/giu;
