@@ -16,8 +16,8 @@ const LOUDEST = 400;
 
 const voices = memory.data(CHANNEL_COUNT * offsetof<Voice>(), 4);
 let current: Tune | null = null;
-let isLooping = false;
-let isPaused = false;
+let isLooping: bool = false;
+let isPaused: bool = false;
 /** The middle of the coming frame, so that each note starts on the frame that is nearest to it. */
 let time = 0;
 
