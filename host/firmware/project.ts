@@ -1,19 +1,21 @@
 // Makes a cartridge into a self-contained C project for a board, and builds it.
+import { createHash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import audioCore from "#core/audio";
 import panelCore from "#core/panel";
 import videoCore from "#core/video";
+import { planFolder } from "../files/folder.js";
+import { writeFiles } from "../files/write.js";
 import { PACKAGE_ROOT } from "../package-root.js";
+import { CartError } from "../wasm/cart-error.js";
 import { featuresOf } from "../wasm/features.js";
 import { Op } from "../wasm/format.js";
 import { readModule } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
 import { BOARDS, type BoardName, type FirmwareBoard } from "./boards.js";
-import { FirmwareError } from "./firmware-error.js";
-import { writeFolder } from "./folder.js";
 import { constantsHeader, gameHeader } from "./headers.js";
 import { tableRoom, tableWarnings } from "./tables.js";
 import { requireTools, runTool } from "./tools.js";
@@ -43,7 +45,11 @@ function plainName(title: string): string {
     .replace(/\p{M}/gu, "")
     .toLowerCase()
     .match(/[a-z\d]+/g);
-  return words?.join("_").slice(0, 64) ?? "game";
+  const name = words?.join("_").slice(0, 64) ?? "";
+  // RetroArch names a save after its core, so titles in other scripts must not all become one name.
+  return /[a-z]/.test(name) || name === title
+    ? name
+    : `game_${createHash("sha256").update(title).digest("hex").slice(0, 8)}`;
 }
 
 async function readSources(folder: string, prefix = ""): Promise<Record<string, string>> {
@@ -62,7 +68,8 @@ async function generate(
   const module = readModule(game.bytes);
   const refused = featuresOf(module).filter((feature) => !feature.inFirmware);
   if (refused.length > 0) {
-    throw new FirmwareError(
+    throw new CartError(
+      "invalid",
       `firmware cannot run a cartridge that uses ${refused.map(({ name }) => name).join(" or ")}`,
     );
   }
@@ -105,9 +112,8 @@ export async function buildFirmware(
     files[`generated/${file}`] = content;
 
   const target = await board.target(plainName(game.name));
-  const kept = await writeFolder(folder, files, [target, "build"]).catch((error: NodeJS.ErrnoException) => {
-    throw error.syscall ? new FirmwareError(`cannot write the project in "${folder}" (${error.message})`) : error;
-  });
+  const { changes, kept } = planFolder(folder, files, { manifest: ".cartwheel-export", products: [target, "build"] });
+  await writeFiles(changes);
   if (kept.length > 0) options.onWarning?.(`kept your changes to ${kept.join(", ")}`);
 
   await requireTools(board.tools);

@@ -10,6 +10,8 @@ import { lacks } from "../../setup/tools.js";
 import { scratchFolder } from "../../support/cli.js";
 import { buildUf2, countDifferences, glassFor, listen, powerOn, probe, tap } from "./probe.js";
 
+const GAMEPAD = { a: 1, b: 2, left: 16, right: 32, up: 64, down: 128 };
+
 // One folder serves both boards, so the cartridge and the cores are compiled once.
 const folder = scratchFolder();
 
@@ -47,7 +49,7 @@ describe.skipIf(lacks("firmware")).each(HANDHELD_NAMES)("the %s", (name) => {
   test("gives the game each button, even a tap between two frames, and opens the menu with the rest", () => {
     const { board, words, memory } = powerOn(name, { uf2 });
     for (const button of Object.keys(board.wiring.buttons)) {
-      const bit = abi[`BUTTON_${button.toUpperCase()}`];
+      const bit = GAMEPAD[button];
       words.padsSeen = 0;
       board.hold(button);
       board.run(2);
