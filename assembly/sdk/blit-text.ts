@@ -3,7 +3,7 @@ import { DRAW_COLORS } from "../abi";
 import { blitPart } from "./blit";
 import { viewX, viewY } from "./camera";
 import { textUtf16 } from "./env";
-import { cellLeft, cellTop, Font, GLYPH_SIZE, glyphOf } from "./font";
+import { Font, GLYPH_SIZE, glyphOf } from "./font";
 import { hasTypography, substitute } from "./typography";
 
 export function blitSpan(text: string, start: i32, end: i32, x: i32, y: i32, color: i32, font: Font | null): void {
@@ -31,19 +31,8 @@ function blitGlyphs(text: string, start: i32, end: i32, x: i32, y: i32, color: i
   const colors = (font.sprite.colors & ~(15 << (4 * font.paper)) & ~(15 << inkShift)) | (color << inkShift);
   for (let at = start; at < end; at++) {
     const glyph = glyphOf(font, text.charCodeAt(at));
-    if (glyph.hasInk) {
-      const left = cellLeft(font, glyph.cell) + glyph.left;
-      blitPart(
-        font.sprite,
-        left,
-        cellTop(font, glyph.cell),
-        glyph.advance - 1,
-        font.height,
-        x,
-        y - font.overhang,
-        colors,
-      );
-    }
+    if (glyph.hasInk)
+      blitPart(font.sprite, glyph.left, glyph.top, glyph.advance - 1, font.height, x, y - font.overhang, colors, 0);
     x += glyph.advance;
   }
 }

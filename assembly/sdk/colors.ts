@@ -1,4 +1,5 @@
-// The four colours, named by the part that each plays in the SDK's menus and text.
+// The four colours, named by the part that each plays in the SDK's menus and text. The names hold once a game has a
+// palette: the console starts with WASM-4's, which runs from light to dark.
 import { PALETTE } from "../abi";
 
 export const CLEAR = 0;
@@ -6,6 +7,7 @@ export const CLEAR = 0;
 export const DARK = 1;
 export const MID = 2;
 export const ACCENT = 3;
+/** It is light once the game has a palette, from `setPalette` or from its package.json. */
 export const LIGHT = 4;
 
 /** Each colour is 0xRRGGBB. */

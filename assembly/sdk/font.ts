@@ -10,13 +10,16 @@ export const LINE_HEIGHT = 11;
 export const SPACE = 32;
 const LOWER_A = 97;
 const LOWER_Z = 122;
+const TO_CAPITAL = 32;
 const MOST_GLYPHS = 256;
 
-/** The columns of a cell that have ink. A font's glyphs follow its fields, and each is measured when it is first used. */
+/** A font's glyphs follow its fields, and a blank one follows them. Each is measured when it is first used. */
 @unmanaged
 export class Glyph {
-  cell: u8;
-  left: u8;
+  code: u16;
+  /** Where it begins in the sprite. */
+  left: u16;
+  top: u16;
   /** How far the next letter stands to the right, which includes a gap of one pixel. */
   advance: u8;
   hasInk: bool;
@@ -34,19 +37,18 @@ export class Font {
   overhang: i32;
   /** The sprite's value that is no ink. */
   paper: i32;
-  /** The address of a string, which the collector cannot see here. */
-  characters: usize;
+  glyphCount: i32;
 
   /** A font of our own, whose capitals are five pixels tall. It has every character of the console's. */
   @lazy // Only a game that names it has it.
   static readonly SMALL: Font = cutSmallFont();
 
   /**
-   * Cuts a sprite into letters of that size, along each row. `characters` lists them, as a literal, if they are not in
-   * the order of ASCII from the space on. Each call in the source has one font, so keep it in a constant.
+   * Cuts a sprite into letters of that size, along each row. `characters` lists them all, or else gives the first of
+   * them in the order of their codes. Each call in the source has one font, so keep it in a constant.
    */
   @inline // Inlining gives each call its own `memory.data`.
-  static cut(sprite: Sprite, width: i32, height: i32, characters: string = ""): Font {
+  static cut(sprite: Sprite, width: i32, height: i32, characters: string = " "): Font {
     const address = memory.data(offsetof<Font>() + (MOST_GLYPHS + 1) * offsetof<Glyph>(), 4);
     return setFont(address, sprite, width, height, characters);
   }
@@ -64,62 +66,61 @@ function setFont(address: usize, sprite: Sprite, width: i32, height: i32, charac
     width > 0 && width <= i32(sprite.width) && height > 0 && height <= i32(sprite.height),
     "no such cell fits the sprite",
   );
-  assert(changetype<usize>(characters) < __heap_base, "a font's characters must be a literal");
   const font = changetype<Font>(address);
   font.sprite = sprite;
   font.width = width;
   font.height = height;
   font.lineHeight = height + 1;
-  font.characters = changetype<usize>(characters);
-  // A picture with no transparency may be light on dark or dark on light, and its space shows which.
-  const space = cellOf(font, SPACE);
-  if (space < MOST_GLYPHS) font.paper = valueAt(sprite, cellLeft(font, space), cellTop(font, space));
+  const columns = i32(sprite.width) / width;
+  const cells = min(columns * (i32(sprite.height) / height), MOST_GLYPHS);
+  const isListed = characters.length > 1;
+  font.glyphCount = isListed ? min(cells, characters.length) : cells;
+  for (let cell = 0; cell < font.glyphCount; cell++) {
+    const glyph = glyphAt(font, cell);
+    glyph.code = u16(isListed ? characters.charCodeAt(cell) : characters.charCodeAt(0) + cell);
+    glyph.left = u16((cell % columns) * width);
+    glyph.top = u16((cell / columns) * height);
+    glyph.advance = 0;
+    // A picture with no transparency may be light on dark or dark on light, and its space shows which.
+    if (glyph.code === SPACE) font.paper = valueAt(sprite, glyph.left, glyph.top);
+  }
   return font;
 }
 
-function columnsOf(font: Font): i32 {
-  return i32(font.sprite.width) / font.width;
-}
-
-export function cellLeft(font: Font, cell: i32): i32 {
-  return (cell % columnsOf(font)) * font.width;
-}
-
-export function cellTop(font: Font, cell: i32): i32 {
-  return (cell / columnsOf(font)) * font.height;
-}
-
-/** `MOST_GLYPHS` if the font has no such character. */
-function cellOf(font: Font, code: i32): i32 {
-  const characters = changetype<string>(font.characters);
-  let cell = code - SPACE;
-  if (characters.length > 0) {
-    cell = characters.length - 1;
-    while (cell >= 0 && characters.charCodeAt(cell) !== code) cell--;
-  }
-  const cells = columnsOf(font) * (i32(font.sprite.height) / font.height);
-  return cell >= 0 && cell < cells ? min(cell, MOST_GLYPHS) : MOST_GLYPHS;
+function glyphAt(font: Font, cell: i32): Glyph {
+  return changetype<Glyph>(changetype<usize>(font) + offsetof<Font>() + cell * offsetof<Glyph>());
 }
 
 /** A font with no small letters gives its capitals, and any other character that it lacks is a space. */
 export function glyphOf(font: Font, code: i32): Glyph {
-  let cell = cellOf(font, code);
-  if (cell === MOST_GLYPHS) cell = cellOf(font, code >= LOWER_A && code <= LOWER_Z ? code - SPACE : substitute(code));
-  const glyph = changetype<Glyph>(changetype<usize>(font) + offsetof<Font>() + cell * offsetof<Glyph>());
-  if (glyph.advance === 0) measure(font, glyph, cell);
+  const glyph = findGlyph(font, code);
+  if (glyph.hasInk) return glyph;
+  return findGlyph(font, code >= LOWER_A && code <= LOWER_Z ? code - TO_CAPITAL : substitute(code));
+}
+
+function findGlyph(font: Font, code: i32): Glyph {
+  // Most fonts are in the order of their codes, and need no search.
+  let cell = code - glyphAt(font, 0).code;
+  if (u32(cell) >= u32(font.glyphCount) || glyphAt(font, cell).code !== code) {
+    cell = 0;
+    while (cell < font.glyphCount && glyphAt(font, cell).code !== code) cell++;
+  }
+  const glyph = glyphAt(font, cell);
+  if (glyph.advance === 0) {
+    glyph.advance = u8((font.width + 1) / 2);
+    if (cell < font.glyphCount) trim(font, glyph);
+  }
   return glyph;
 }
 
-function measure(font: Font, glyph: Glyph, cell: i32): void {
-  glyph.cell = u8(cell);
-  glyph.advance = u8((font.width + 1) / 2);
-  if (cell === MOST_GLYPHS) return;
-  const left = cellLeft(font, cell);
-  const top = cellTop(font, cell);
-  for (let x = 0; x < font.width; x++) {
+/** Narrows a glyph from its cell to the columns that have ink. */
+function trim(font: Font, glyph: Glyph): void {
+  const right = i32(glyph.left) + font.width;
+  glyph.hasInk = false;
+  for (let x = i32(glyph.left); x < right; x++) {
     for (let y = 0; y < font.height; y++) {
-      if (valueAt(font.sprite, left + x, top + y) === font.paper) continue;
-      if (!glyph.hasInk) glyph.left = u8(x);
+      if (valueAt(font.sprite, x, i32(glyph.top) + y) === font.paper) continue;
+      if (!glyph.hasInk) glyph.left = u16(x);
       glyph.hasInk = true;
       glyph.advance = u8(x - glyph.left + 2);
     }

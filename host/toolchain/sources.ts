@@ -5,17 +5,12 @@ import { join, resolve } from "node:path";
 import type { Node, Parser } from "assemblyscript";
 import asc from "assemblyscript/asc";
 import { PACKAGE_ROOT } from "../package-root.js";
-import { findCharacters } from "./assets/characters.js";
 import { MAX_FILE_SIZE } from "./assets/files.js";
 import { GameAssets } from "./assets/game-assets.js";
 import { importerFor } from "./assets/index.js";
-import { paletteCode } from "./assets/palette.js";
+import { adaptGame, PRELUDE } from "./parsed-game.js";
 import type { Problem } from "./problems.js";
 import { type Stamps, stampOf, statIfAny } from "./stamps.js";
-
-/** Holds what the build works out about a game. */
-const PRELUDE = "~lib/cartwheel/runtime/prelude.ts";
-const TEXT_SOURCE = "~lib/cartwheel/sdk/draw/text.ts";
 
 /** The compiler adds `.ts` to whatever a game imports. This is the file meant, if it is one that has an importer. */
 const assetName = (path: string) => (path.endsWith(".ts") && importerFor(path.slice(0, -3)) ? path.slice(0, -3) : null);
@@ -74,17 +69,8 @@ export class Sources {
 
   /** The compiler calls this once it has read every file. */
   afterParse(parser: Parser): void {
-    const paths = parser.sources.map(({ normalizedPath }) => normalizedPath);
-    const own = parser.sources.filter((_, index) => !paths[index].startsWith("~lib/"));
-    const { hasTypography, strangers } = findCharacters(paths.includes(TEXT_SOURCE) ? own : []);
+    const { prelude, strangers } = adaptGame(parser, this.assets.palette);
+    this.#texts.set(PRELUDE, prelude);
     for (const { node, message } of strangers) this.warnings.push({ ...placeOf(node), message });
-
-    const { palette } = this.assets;
-    const prelude = [palette && paletteCode(palette), hasTypography && "@global const CARTWHEEL_TYPOGRAPHY = true;"];
-    if (!prelude.some(Boolean)) return;
-    this.#texts.set(PRELUDE, prelude.filter(Boolean).join("\n"));
-    parser.parseFile(this.textOf(PRELUDE), PRELUDE, true);
-    // It runs first, so that the game's own `setPalette` has the last word.
-    parser.sources.unshift(...parser.sources.splice(-1));
   }
 }

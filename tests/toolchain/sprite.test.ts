@@ -1,9 +1,11 @@
 // PNG files become sprites by the documented rule, however they were saved.
 import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { convertSprite, parsePalette } from "../../host/toolchain/assets/blit-data.js";
+import { convertAsWasm4 } from "../../host/toolchain/assets/wasm4-sprite.js";
 import { cartwheel, scratchFolder } from "../support/cli.js";
 import { drawn, encodePng, GREY, GREY_ALPHA, INDEXED, RGB, RGBA } from "./png-files.js";
 
@@ -149,6 +151,34 @@ describe("cartwheel sprite", () => {
   test("prints JSON", () => {
     const { stdout } = cartwheel(["sprite", "1 héro.png", "--json", "--palette", "000,f00,fff"], { cwd });
     expect(JSON.parse(stdout)).toEqual({ width: 3, height: 1, bpp: 2, bytes: [0b10010000] });
+  });
+
+  test("with --wasm4 ranks transparency with black", () => {
+    writeFileSync(join(cwd, "clear.png"), rgba("w.r"));
+    const { stdout } = cartwheel(["sprite", "clear.png", "--wasm4", "--json"], { cwd });
+    expect(JSON.parse(stdout)).toEqual({ width: 3, height: 1, bpp: 2, bytes: [0b00100100] });
+  });
+
+  test("with --wasm4 gives the bytes of `w4 png2src` for any picture that it takes", () => {
+    const png2src = createRequire(import.meta.url)("wasm4/lib/png2src.js").run;
+    const channel = fc.constantFrom(0, 1, 127, 128, 255);
+    const colors = fc.array(fc.tuple(channel, channel, channel, channel), { minLength: 1, maxLength: 4 });
+    const property = fc.property(
+      colors,
+      fc.array(fc.nat(), { minLength: 1 }),
+      fc.boolean(),
+      (palette, picks, isIndexed) => {
+        const indices = picks.map((pick) => pick % palette.length);
+        const [rgb, transparency] = [palette.map((color) => color.slice(0, 3)), palette.map((color) => color[3])];
+        const png = isIndexed
+          ? encodePng([indices.map((index) => [index])], { type: INDEXED, palette: rgb, transparency })
+          : encodePng([indices.map((index) => palette[index])], { type: RGBA });
+        writeFileSync(join(cwd, "any.png"), png);
+        const { bpp, bytes } = png2src(join(cwd, "any.png"));
+        expect(convertAsWasm4(png)).toMatchObject({ bpp, bytes: bytes.split(",").map(Number) });
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   test("prints constants named after the file", () => {

@@ -16,7 +16,7 @@ export function drawEffects(): void {
   for (let i = 0; i < effects.count; i++) {
     const effect = effects.at(i);
     drawSparks(effect);
-    if (effect.points !== 0 && isNearView(effect.x, effect.y)) drawPopUp(effect);
+    if (effect.points !== 0) drawPopUp(effect);
   }
 }
 
@@ -36,6 +36,8 @@ function drawSparks(effect: Effect): void {
 }
 
 function drawPopUp(effect: Effect): void {
+  // Pop-ups are kept on the screen, which should not drag in those of the whole world.
+  if (!isNearView(effect.x, effect.y)) return;
   const isGain = effect.points > 0;
   const x = max(viewX + MARGIN, min(effect.x, viewX + SCREEN_SIZE - MARGIN));
   const y = max(viewY + 1, effect.y - GLYPH_SIZE - 6 - (effect.age >> 2));

@@ -88,7 +88,7 @@ export function drawGameOver(headline: string): void {
   drawOutlined(headline, CENTER, top + 8, LIGHT, Align.Center);
   drawRect(PANEL_LEFT + 4, top + 21, PANEL_WIDTH - 8, 30, DARK);
   drawText(withNumber("SCORE ", score), CENTER, top + 26, LIGHT, Align.Center);
-  if (score > max(scoreToBeat, 0) && clock & 32) drawText("NEW BEST!", CENTER, top + 39, MID, Align.Center);
+  if (saved(mode) > max(scoreToBeat, 0) && clock & 32) drawText("NEW BEST!", CENTER, top + 39, MID, Align.Center);
   else drawBest(CENTER + 4, top + 39, Align.Center);
   drawText("\x80 RETRY\n\x81 TITLE", CENTER, top + 55, LIGHT, Align.Center);
   endHud();

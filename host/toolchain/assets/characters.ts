@@ -25,10 +25,15 @@ interface Literal {
   node: Node;
 }
 
-export interface Characters {
+export interface Stranger {
+  node: Node;
+  message: string;
+}
+
+interface Characters {
   hasTypography: boolean;
   /** Each literal that is the first to have a character that no font of the game has. */
-  strangers: { node: Node; message: string }[];
+  strangers: Stranger[];
 }
 
 const textOf = ({ range }: Node) => range.source.text.slice(range.start, range.end);

@@ -1,5 +1,5 @@
 // Reads an .aseprite file, as docs/ase-file-specs.md of Aseprite's source describes it. It skips all that does not draw.
-// The ase-parser package loses its place in a file whose layers have UUIDs, and misses the chunks of older files.
+// The reader is our own, since ase-parser 0.0.19 takes no account of a layer's UUID or of the chunk count of older files.
 import { AssetError } from "../importer.js";
 import { ChunkReader } from "./chunks.js";
 import { type AsepriteDocument, damaged, type Frame } from "./document.js";
