@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep, win32 } from "node:path";
 import { type Stamps, stampOf } from "../stamps.js";
-import { AssetError, type Place } from "./importer.js";
+import { AssetError, type Place } from "./error.js";
 
 export const MAX_FILE_SIZE = 32 * 2 ** 20;
 
