@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import { checkPortability, type Portability } from "../check/portability.js";
 import { randomPlay } from "../replay/random-play.js";
-import { readCartridge } from "./cartridge.js";
+import { readCartridge, readSourceMap } from "./cartridge.js";
 import { printable } from "./output.js";
 import { addReplayFlags, framesOption, inputsFor, type ReplayFlags, replayFor } from "./replaying.js";
 
@@ -18,13 +18,17 @@ Examples:
   cartwheel check cart.wasm
   cartwheel check cart.wasm --replay last-level.replay --json`;
 
-function describe({ portable, findings }: Portability): string {
-  const lines = findings.map(({ verdict, subject, text }) => `${verdict.padEnd(9)}${subject.padEnd(10)}${text}`);
-  const isSlow = findings.some(({ verdict }) => verdict === "warning");
-  const summary = portable
-    ? `It will port${isSlow ? ", but may be slow on a small chip" : ""}. For exact figures: cartwheel run CART --board mps2-an386`
-    : "It will not run on every handheld until each problem is mended.";
-  return `${lines.join("\n")}\n\n${summary}`;
+function summarise({ portable, findings }: Portability): string {
+  if (!portable) return "It will not run on every handheld until each problem is mended.";
+  const warnings = findings.filter(({ verdict }) => verdict === "warning");
+  const advice = "For exact figures: cartwheel run CART --board mps2-an386";
+  if (warnings.some(({ subject }) => subject !== "speed")) return `It may go wrong, as each warning says. ${advice}`;
+  return `It will port${warnings.length > 0 ? ", but may be slow on a small chip" : ""}. ${advice}`;
+}
+
+function describe(result: Portability): string {
+  const lines = result.findings.map(({ verdict, subject, text }) => `${verdict.padEnd(9)}${subject.padEnd(10)}${text}`);
+  return `${lines.join("\n")}\n\n${summarise(result)}`;
 }
 
 async function check(cart: string, flags: CheckFlags): Promise<void> {
@@ -32,7 +36,8 @@ async function check(cart: string, flags: CheckFlags): Promise<void> {
   const replay = await replayFor([cartridge], flags);
   const frames = flags.frames ?? replay.inputs.length;
   const inputs = flags.replay === undefined ? randomPlay(frames) : inputsFor(replay, frames);
-  const result = await checkPortability(cartridge.bytes, { ...replay, inputs });
+  const sourceMap = await readSourceMap(cartridge);
+  const result = await checkPortability({ ...cartridge, sourceMap }, { ...replay, inputs });
   console.log(flags.json ? JSON.stringify(result) : printable(describe(result)));
   if (!result.portable) process.exitCode = 1;
 }

@@ -55,6 +55,16 @@ test("a missing compiler is named by its package", () => {
   expect(stderr).toContain("apt-get install gcc-arm-none-eabi");
 });
 
+test.skipIf(lacks("firmware")).each([
+  ["run", "--board", "mps2-an386"],
+  ["export", "--firmware", "libretro", "--out", join(folder, "unmade")],
+])("%s with no temporary folder says so in one line", (command, ...flags) => {
+  const { status, stderr } = cartwheel([command, "snake", ...flags], {
+    env: { ...process.env, TMPDIR: "/nonexistent" },
+  });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^cartwheel: .*"\/nonexistent".*set TMPDIR.*\n$/)]);
+});
+
 describe("check", () => {
   test.each(["snake", "missile", "jumper"])("passes %s", (name) => {
     const { status, stdout } = cartwheel(["check", name, "--json"]);
