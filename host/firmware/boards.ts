@@ -6,6 +6,10 @@ import { MAKE, type Tool } from "./tools.js";
 export interface FirmwareBoard {
   /** Folders of sources that it shares with other boards. */
   shares: string[];
+  /** Folders of sources that stay folders in the project. */
+  libraries?: string[];
+  /** Whether it stops a hang by a timer, so that the cartridge need not count fuel. */
+  timesHangs?: boolean;
   tools: Tool[];
   /** The file that its Makefile builds. */
   target(game: string): string | Promise<string>;
@@ -17,6 +21,8 @@ export interface FirmwareBoard {
 
 const CORTEX_M: FirmwareBoard = {
   shares: ["cortex-m"],
+  // The Cortex-M4's project gets this too, since it is where a port to any other Cortex-M begins.
+  libraries: ["armv6m"],
   tools: [
     { what: "the compiler arm-none-eabi-gcc", probe: "arm-none-eabi-gcc --version", package: "gcc-arm-none-eabi" },
     {
@@ -30,7 +36,7 @@ const CORTEX_M: FirmwareBoard = {
   target: () => "firmware.elf",
 };
 
-const RP2040: FirmwareBoard = { ...CORTEX_M, shares: ["rp2040"], target: () => "firmware.uf2" };
+const RP2040: FirmwareBoard = { ...CORTEX_M, shares: ["rp2040"], timesHangs: true, target: () => "firmware.uf2" };
 
 const QEMU_BOARDS = {
   "mps2-an386": { ...CORTEX_M, emulator: { machine: ["-M", "mps2-an386"], instructionsPerTick: 40 } },

@@ -104,9 +104,10 @@ export async function buildFirmware(
   const board: FirmwareBoard = BOARDS[name];
   const { "wiring/Makefile": Makefile, ...wiring } = await readSources("wiring", "wiring/");
   // The C compiler is the better judge of what is fast.
-  const prepared = prepare(game.bytes, { tunes: false });
+  const prepared = prepare(game.bytes, { tunes: false, metered: !board.timesHangs });
   const extras = board.files?.(plainName(game.name), game.name, !prepared.snapshotRefusal);
   const files: Record<string, string> = { Makefile, ...wiring, ...extras };
+  for (const library of board.libraries ?? []) Object.assign(files, await readSources(library, `${library}/`));
   for (const sources of [...board.shares, `boards/${name}`]) Object.assign(files, await readSources(sources));
   for (const [file, content] of Object.entries(await generate(game, prepared, options)))
     files[`generated/${file}`] = content;

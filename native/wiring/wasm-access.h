@@ -2,43 +2,53 @@
 // pointers and compare in 64 bits; these know that a module has one memory, at a fixed address, of 64 KiB.
 //
 // The including file defines MEMORY, the array, and CHECKED: 1 for a cartridge, and 0 for the cores, which check
-// their arguments themselves and never recurse.
+// their arguments themselves and never recurse. It may define INSTANCE, the module's one instance, and INSTANCE_TYPE.
 
 extern uint8_t MEMORY[] __attribute__((aligned(8)));
 extern uintptr_t stack_limit;
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+// wasm2c calls a float that is too large for an integer an overflow. Other hosts call it a bad conversion, like NaN.
+#undef TRUNC_S
+#undef TRUNC_U
+#define TRUNC_S(Unsigned, Signed, Float, least, is_above, limit, x) \
+  (LIKELY((x) is_above (least) && (x) < (limit)) ? (Unsigned)(Signed)(x) : TRAP(INVALID_CONVERSION))
+#define TRUNC_U(Unsigned, Float, limit, x) TRUNC_S(Unsigned, Unsigned, Float, (Float)-1, >, limit, x)
+
+#ifdef __ARM_ARCH_6M__
+#include "../armv6m/wasm-drawing.h"
+#include "../armv6m/wasm-floats.h"
+#include "../armv6m/wasm-memory.h"
+#else
 ALWAYS_INLINE uint8_t *locate(uint32_t base, uint32_t offset, uint32_t size) {
   if (CHECKED && UNLIKELY(offset > 65536 - size || base > 65536 - size - offset)) wasm_rt_trap(WASM_RT_TRAP_OOB);
   return MEMORY + base + offset;
 }
 
-// WebAssembly promises no alignment. A chip that needs it (a Cortex-M0) tests for it, which beats a call to memcpy.
-#if defined(__arm__) && !defined(__ARM_FEATURE_UNALIGNED)
-#define COPY(to, from, size, address)                                                         \
-  if (LIKELY((uintptr_t)(address) % (size < 4 ? size : 4) == 0))                              \
-    memcpy(__builtin_assume_aligned(to, size < 4 ? size : 4),                                 \
-           __builtin_assume_aligned(from, size < 4 ? size : 4), size);                        \
-  else                                                                                        \
-    memcpy(to, from, size)
-#else
-#define COPY(to, from, size, address) memcpy(to, from, size)
+// WebAssembly promises no alignment, and neither does memcpy.
+#define LOAD(stored, base, offset) memcpy(&stored, locate(base, offset, sizeof stored), sizeof stored)
+#define STORE(stored, base, offset) memcpy(locate(base, offset, sizeof stored), &stored, sizeof stored)
+
+#define DEFINE_COMPARISONS(Float)                                     \
+  ALWAYS_INLINE bool Float##_eq(Float a, Float b) { return a == b; }  \
+  ALWAYS_INLINE bool Float##_lt(Float a, Float b) { return a < b; }   \
+  ALWAYS_INLINE bool Float##_le(Float a, Float b) { return a <= b; }
+DEFINE_COMPARISONS(f32)
+DEFINE_COMPARISONS(f64)
 #endif
 
 #define DEFINE_FIXED_LOAD(name, Stored, Value)                        \
   ALWAYS_INLINE Value name##_fixed(uint32_t base, uint32_t offset) {  \
-    const uint8_t *address = locate(base, offset, sizeof(Stored));    \
     Stored stored;                                                    \
-    COPY(&stored, address, sizeof stored, address);                   \
+    LOAD(stored, base, offset);                                       \
     return (Value)stored;                                             \
   }
 
 #define DEFINE_FIXED_STORE(name, Stored, Value)                                   \
   ALWAYS_INLINE void name##_fixed(uint32_t base, uint32_t offset, Value value) {  \
-    uint8_t *address = locate(base, offset, sizeof(Stored));                      \
     Stored stored = (Stored)value;                                                \
-    COPY(address, &stored, sizeof stored, address);                               \
+    STORE(stored, base, offset);                                                  \
   }
 
 DEFINE_FIXED_LOAD(i32_load, u32, u32)
@@ -71,10 +81,37 @@ DEFINE_FIXED_STORE(f64_store, f64, f64)
   ((LIKELY((index) < table.size) || TRAP(TABLE_INDEX)) &&     \
    (LIKELY(table.data[index].func && func_types_eq(type, table.data[index].func_type)) || TRAP(CALL_INDIRECT)))
 
-// A count of calls would not do, since one function's frame may be a hundred times another's. The stack grows down.
-#if CHECKED
+ALWAYS_INLINE uint8_t *locate_range(uint32_t start, uint32_t size) {
+  if (CHECKED && UNLIKELY(size > 65536 || start > 65536 - size)) wasm_rt_trap(WASM_RT_TRAP_OOB);
+  return MEMORY + start;
+}
+
+#define memory_fill(memory, to, value, size) memset(locate_range(to, size), value, size)
+#define memory_copy(memory, same_memory, to, from, size) memmove(locate_range(to, size), locate_range(from, size), size)
+
+// wasm2c passes every function the module's instance. Saying which one it is lets the compiler drop that argument,
+// which counts on a processor with only eight registers to work in.
+#if defined(INSTANCE) && defined(__ARM_ARCH_6M__)
+extern INSTANCE_TYPE INSTANCE;
+#define LEAF_PROLOGUE instance = &INSTANCE
+#else
+#define LEAF_PROLOGUE
+#endif
+
+/** Roughly where the stack has grown down to. */
+ALWAYS_INLINE uintptr_t stack_position(void) {
+#ifdef __arm__
+  uintptr_t position;
+  __asm__ volatile("mov %0, sp" : "=r"(position));
+  return position;
+#else
+  char mark;
+  return (uintptr_t)&mark;
+#endif
+}
+
+// A count of calls would not do, since one function's frame may be a hundred times another's.
 #undef FUNC_PROLOGUE
 #define FUNC_PROLOGUE \
-  char stack_mark;    \
-  if (UNLIKELY((uintptr_t)&stack_mark < stack_limit)) wasm_rt_trap(WASM_RT_TRAP_EXHAUSTION)
-#endif
+  LEAF_PROLOGUE;      \
+  if (CHECKED && UNLIKELY(stack_position() < stack_limit)) wasm_rt_trap(WASM_RT_TRAP_EXHAUSTION)
