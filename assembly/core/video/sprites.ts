@@ -11,6 +11,7 @@ import {
 } from "../../abi";
 import { CALL_BLIT, CALL_BLIT_SUB } from "./faults";
 import { checkPointer, spend } from "./fuel";
+import { paintPlainStrips } from "./plain-strips";
 import { clipEnd, clipStart, drawColor, patternOf, plot } from "./screen";
 import { paintWideStrips } from "./simd/strips";
 import { paintTile, TILE } from "./simd/tiles";
@@ -128,6 +129,7 @@ function draw(
       const stepX = isRotated ? rowStep : columnStep;
       const stepY = isRotated ? columnStep : rowStep;
       if (ASC_FEATURE_SIMD && !isRotated) paintWideStrips(left, top, right, bottom, bit, stepX, stepY, depth);
+      else if (!isRotated && !flipsColumns) paintPlainStrips(left, top, right, bottom, bit, stepY, depth);
       else paintStrips(left, top, right, bottom, bit, stepX, stepY, depth, isRotated);
       return;
     }

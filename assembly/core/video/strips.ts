@@ -61,7 +61,7 @@ export function paintStrips(
 }
 
 /** The four bytes that begin at any bit, first byte lowest. */
-function bytesAt(bit: u32): u32 {
+export function bytesAt(bit: u32): u32 {
   const bytes = load<u32>(bit >> 3);
   const skew = bit & 7;
   if (skew === 0) return bytes;
@@ -70,7 +70,7 @@ function bytesAt(bit: u32): u32 {
 }
 
 /** Sixteen source values in the screen's order, which within a byte is the reverse of a sprite's. */
-function readForwards(bytes: u32, depth: i32): u32 {
+export function readForwards(bytes: u32, depth: i32): u32 {
   if (depth) {
     bytes = ((bytes >> 4) & 0x0f0f0f0f) | ((bytes & 0x0f0f0f0f) << 4);
     return ((bytes >> 2) & 0x33333333) | ((bytes & 0x33333333) << 2);
