@@ -1,5 +1,5 @@
 // Parsers for the values of flags.
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -8,3 +8,11 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     return value;
   };
 }
+
+/** At this scale the screen is taller than a 4K display. */
+const MAX_SCALE = 16;
+
+export const scaleOption = (): Option =>
+  new Option("--scale <times>", "draw each pixel of a picture this many times as wide").argParser(
+    wholeNumber(1, MAX_SCALE),
+  );

@@ -1,32 +1,24 @@
 // `cartwheel run`: plays a cartridge with no screen, and reports what it showed.
 import { createHash } from "node:crypto";
 import type { Command } from "commander";
+import { guardOutputs } from "../files/guard.js";
+import { writeFiles } from "../files/write.js";
 import { pictureParts } from "../machine/picture.js";
 import { CartError } from "../wasm/cart-error.js";
+import { scaleOption } from "./arguments.js";
 import { readCartridge } from "./cartridge.js";
-import { printable, UsageError } from "./output.js";
+import { inputsOf, outputsOf, reporterFor } from "./files.js";
+import { printable } from "./output.js";
 import { clearProgress, withProgress } from "./progress.js";
 import { addReplayFlags, framesOption, inputsFor, type ReplayFlags, replayFor } from "./replaying.js";
 import { type BoardReport, boardOption, describeBoardReport, runOnBoard } from "./run-board.js";
 import { type Frame, runHere } from "./run-job.js";
-import { gifOutput, type Output, screenshotOutput, wavOutput } from "./run-outputs.js";
+import { type OutputFlags, recordersFor } from "./run-outputs.js";
 
-interface RunFlags extends ReplayFlags {
+interface RunFlags extends ReplayFlags, OutputFlags {
   frames?: number;
-  screenshot?: string;
-  gif?: string;
-  wav?: string;
   board?: BoardReport["board"];
   json?: boolean;
-}
-
-async function outputsFor({ screenshot, gif, wav }: RunFlags, frames: number): Promise<Output[]> {
-  const outputs: Output[] = [];
-  if (screenshot !== undefined) outputs.push(screenshotOutput(screenshot));
-  if (gif !== undefined) outputs.push(gifOutput(gif));
-  if (wav !== undefined) outputs.push(await wavOutput(wav, frames));
-  if (frames === 0 && outputs.length > 0) throw new UsageError("a picture or a sound needs at least one frame");
-  return outputs;
 }
 
 function printTrace(line: string): void {
@@ -38,7 +30,10 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
   const cartridge = await readCartridge(cart);
   const replay = await replayFor([cartridge], flags);
   const inputs = inputsFor(replay, flags.frames);
-  const outputs = await outputsFor(flags, inputs.length);
+  const outputs = outputsOf(flags, { screenshot: ".png", gif: ".gif", wav: ".wav" });
+  guardOutputs(outputs, inputsOf([cartridge], flags.replay));
+  const recorders = await recordersFor(flags, inputs.length);
+  const print = reporterFor(outputs);
   const pictures = createHash("sha256");
   let frames = 0;
   let report: BoardReport | undefined;
@@ -47,7 +42,7 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
   const crash = await withProgress("Running", async (pace) => {
     const onFrame = (frame: Frame): void => {
       for (const part of pictureParts(frame.memory)) pictures.update(part);
-      for (const output of outputs) output.add(frame);
+      for (const recorder of recorders) recorder.add(frame);
       frames++;
       pace?.(frames / inputs.length);
     };
@@ -60,13 +55,12 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
       throw error;
     }
   });
-  for (const output of outputs) output.finish(crash?.memory);
+  await writeFiles(new Map(recorders.flatMap((recorder) => [...recorder.finish(crash?.memory)])));
 
   const hash = pictures.digest("hex");
-  if (flags.json) console.log(JSON.stringify({ frames, hash, ...report, error: crash?.message, errorAt }));
-  else if (!crash)
-    console.log(`Ran ${frames} ${frames === 1 ? "frame" : "frames"}. The hash of the pictures is ${hash}.`);
-  if (report && !flags.json) console.log(describeBoardReport(report));
+  if (flags.json) print(JSON.stringify({ frames, hash, ...report, error: crash?.message, errorAt }));
+  else if (!crash) print(`Ran ${frames} ${frames === 1 ? "frame" : "frames"}. The hash of the pictures is ${hash}.`);
+  if (report && !flags.json) print(describeBoardReport(report));
   if (crash && errorAt) crash.message += `\nThe game's own line is ${errorAt}.`;
   if (crash) throw crash;
 }
@@ -79,13 +73,14 @@ export function addRun(program: Command): void {
     .addOption(framesOption());
   addReplayFlags(command)
     .option("--screenshot <file>", "write the last frame as a PNG")
-    .option("--gif <file>", "write all frames as a GIF")
+    .option("--gif <file>", "write the whole run as a GIF, of up to 50 pictures a second")
     .option("--wav <file>", "write the sound as a WAV")
+    .addOption(scaleOption())
     .addOption(boardOption())
     .option("--json", "print { frames, hash }, and error after a crash")
     .addHelpText(
       "after",
-      "\nExamples:\n  cartwheel run snake --frames 120 --screenshot title.png\n  cartwheel run cart.wasm --replay bug.replay --gif bug.gif --json",
+      "\nExamples:\n  cartwheel run snake --frames 120 --screenshot title.png --scale 4\n  cartwheel run cart.wasm --replay bug.replay --gif bug.gif --json",
     )
     .action(run);
 }
