@@ -36,6 +36,8 @@ test.each([
   ["build empty", /"empty".*no index\.ts/],
   ["dev gone", /"gone"/],
   ["new notes.txt", /"notes\.txt"/],
+  ["new game --template shooter", /shooter.*starter/],
+  ["build --debug --smallest", /--smallest.*--debug/],
   ["export snake", /--html/],
   ["export snake --firmware gameboy --out out", /gameboy/],
 ])("`%s` is named in a message, with status 2 and no stack", (line, message) => {

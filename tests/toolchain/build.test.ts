@@ -1,12 +1,13 @@
 // `new` and `build`, and what authors will do with arrays, classes and strings.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { boot } from "cartwheel";
 import { beforeAll, describe, expect, test } from "vitest";
-import { cartwheel, scratchFolder } from "../support/cli.js";
+import { cartwheel, ROOT, scratchFolder } from "../support/cli.js";
 import { codeOf } from "../support/manual.js";
 import { bootPeer } from "../support/peer.js";
 
+const TEMPLATES = join(ROOT, "assembly/templates");
 const folder = scratchFolder();
 const run = (...args) => cartwheel(args, { cwd: folder });
 const read = (path) => readFileSync(join(folder, path));
@@ -18,11 +19,15 @@ function build(name, source, ...flags) {
   return read(`${name}/cart.wasm`);
 }
 
-test("a new game builds to under 3 KiB, and a compile error shows its line and leaves that cartridge", () => {
+test("a new game builds to under 3 KiB, or less with --smallest, and a compile error shows its line and leaves that", () => {
   expect(run("new", "game").status).toBe(0);
-  const { stdout } = run("build", "game");
+  expect(run("build", "game")).toMatchObject({ status: 0, stderr: "" });
+  const quick = read("game/cart.wasm");
+  const { stdout, stderr } = run("build", "game", "--smallest");
   const good = read("game/cart.wasm");
-  expect(good.length).toBeLessThan(3 * 1024);
+  expect(stderr).toMatch(/: 0%\n.*: \d+%\n/);
+  expect(good.length).toBeLessThan(quick.length);
+  expect(quick.length).toBeLessThan(3 * 1024);
   expect(stdout).toMatch(new RegExp(`: ${good.length} bytes, \\d+ bytes of memory left`));
 
   writeFileSync(join(folder, "game/index.ts"), "export function update(): void {\n  jump();\n}\n");
@@ -35,6 +40,27 @@ test("new writes nothing where one of its files is already", () => {
   writeFileSync(join(folder, "mine/index.ts"), "mine");
   expect(run("new", "mine")).toMatchObject({ status: 2, stderr: expect.stringContaining("index.ts") });
   expect([readdirSync(join(folder, "mine")), `${read("mine/index.ts")}`]).toEqual([["index.ts"], "mine"]);
+});
+
+test.each(readdirSync(TEMPLATES))("new --template %s writes all of that template, with an id", (template) => {
+  expect(run("new", template, "--template", template).status).toBe(0);
+  for (const name of readdirSync(join(TEMPLATES, template), { recursive: true })) {
+    const path = join(TEMPLATES, template, name);
+    if (name === "package.json")
+      expect(JSON.parse(read(join(template, name)))).toMatchObject(JSON.parse(readFileSync(path)));
+    else if (statSync(path).isFile() && !/^(\.cartwheel|cart\.wasm)/.test(name))
+      expect(read(join(template, name))).toEqual(readFileSync(path));
+  }
+  expect(JSON.parse(read(`${template}/package.json`)).cartwheel.id).toMatch(`${template}-`);
+});
+
+test("build does not write through a link to the game's own source", () => {
+  const source = "export function update(): void {}";
+  mkdirSync(join(folder, "linked"));
+  writeFileSync(join(folder, "linked/index.ts"), source);
+  symlinkSync("index.ts", join(folder, "linked/cart.wasm"));
+  expect(run("build", "linked", "--debug")).toMatchObject({ status: 2, stderr: expect.stringContaining("a source") });
+  expect(`${read("linked/index.ts")}`).toBe(source);
 });
 
 test("the SDK page's game keeps a best score", async () => {
