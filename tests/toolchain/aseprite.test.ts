@@ -136,12 +136,20 @@ describe("its export gives the same sheet", () => {
   const packed = [frameAt(3, 2, 2, 2), frameAt(3, 0, 2, 2, 1, 1), frameAt(0, 0, 3, 3), frameAt(0, 3, 1, 1)];
   const padded = IN_STRIP.map((frame, index) => ({ ...frame, frame: { x: 5 * index, y: 0, w: 5, h: 5 } }));
   const gap = ".".repeat(20);
+  const sortKeys = (text) => {
+    const { frames, meta } = JSON.parse(text);
+    return JSON.stringify({ frames: Object.fromEntries(Object.entries(frames).sort()), meta });
+  };
   const decomposed = TAGS.map((tag) => ({ ...tag, name: tag.name.normalize("NFD") }));
 
   test.each([
     ["as an array", { "hero.json": exported(), "hero.png": STRIP }],
     ["as a hash", { "hero.json": exported({ names: ["b 9", "b 10", "a", "c"] }), "hero.png": STRIP }],
-    ["as a hash of numbers", { "hero.json": exported({ names: ["3", "1", "2", "0"] }), "hero.png": STRIP }],
+    ["as a hash of numbers", { "hero.json": exported({ names: ["0", "1", "2", "3"] }), "hero.png": STRIP }],
+    [
+      "as a hash whose keys were sorted",
+      { "hero.json": sortKeys(exported({ names: [8, 9, 10, 11].map((n) => `a1 ${n}.ase`) })), "hero.png": STRIP },
+    ],
     [
       "trimmed and packed",
       { "hero.json": exported({ frames: packed }), "hero.png": png(["4..21", "...43", "..112", ".xx34"]) },
@@ -210,6 +218,11 @@ describe("what cannot work names the file and the place", () => {
     ],
     [withStrip(exported({ meta: { size: { w: 24, h: 6 } } })), /^hero\.json: it describes a picture of 24 by 6/],
     [withStrip('{\n "frames": [1 2] }'), /^hero\.json:2:15: not valid JSON/],
+    [
+      withStrip(exported({ frames: [frameAt("0", 0, 3, 3)] })),
+      /^hero\.json: "x" of frame 1 is "0": it must be a whole number/,
+    ],
+    [withStrip('{ "tilesets": [], "type": "map", "orientation": "isometric" }'), /^hero\.json: .*isometric/],
     [withStrip('{ "layers": [] }'), /^hero\.json: not a sheet from Aseprite/],
     [{ "art/hero.json": exported() }, /^art\/hero\.json: it needs "hero\.png", which is missing/],
     [

@@ -15,12 +15,17 @@ const MARGIN = 2 * GLYPH_SIZE + 1;
 export function drawEffects(): void {
   for (let i = 0; i < effects.count; i++) {
     const effect = effects.at(i);
-    drawSparks(effect);
+    drawBurst(effect);
     if (effect.points !== 0) drawPopUp(effect);
   }
 }
 
-function drawSparks(effect: Effect): void {
+/** As `drawEffects`, without the pop-ups and their code. */
+export function drawSparks(): void {
+  for (let i = 0; i < effects.count; i++) drawBurst(effects.at(i));
+}
+
+function drawBurst(effect: Effect): void {
   const age = effect.age;
   // Sparks slow down as they fly out, and fall ever faster.
   const reach = age * (2 * EFFECT_FRAMES - age);

@@ -49,21 +49,13 @@ function byLightness(colors: number[]): number[] {
   });
 }
 
-/** The console's colour for each of `colors`, which come from `listColors`. */
+/**
+ * The console's colour for each of `colors`, which come from `listColors`: its entry of the palette, or else by its
+ * lightness among the others. So list together all the pictures that are drawn together.
+ */
 export function matchColors(colors: number[], palette?: Palette): Map<number, number> {
   const opaque = colors.filter((color) => color !== TRANSPARENT);
   const entries = opaque.map((color) => 1 + (palette ?? []).indexOf(colorName(color)));
   const matches = entries.includes(CLEAR) ? byLightness(opaque) : entries;
   return new Map([[TRANSPARENT, CLEAR], ...opaque.map((color, index) => [color, matches[index]] as const)]);
-}
-
-/**
- * The pixels of each picture as `CLEAR` and `DARK` to `LIGHT`, which are 0 to 4. A colour is its entry of the palette.
- * With no palette it goes by its lightness among all of `pictures`, so pass together all that is drawn together.
- */
-export function toConsoleColors(pictures: readonly Picture[], palette?: Palette): Uint8Array[] {
-  const matches = matchColors(listColors(pictures, palette), palette);
-  return pictures.map(({ width, height, colorAt }) =>
-    new Uint8Array(width * height).map((_, pixel) => matches.get(colorAt(pixel)) as number),
-  );
 }

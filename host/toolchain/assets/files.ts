@@ -89,7 +89,7 @@ export class AssetFile {
         /^(.*?)(?:(?: in JSON)? at position (\d+).*)?$/s.exec(`${(error as Error).message}`) ?? [];
       const lines = text.slice(0, Number(position)).split("\n");
       const place = position ? { line: lines.length, column: lines[lines.length - 1].length + 1 } : {};
-      throw this.error(`not valid JSON: ${reason}`, place);
+      throw this.error(`not valid JSON: ${reason.replace(/\s+/g, " ")}`, place);
     }
   }
 

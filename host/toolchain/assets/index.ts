@@ -13,6 +13,12 @@ import { importLdtk, importTiledMap, importTiledWorld } from "./maps/index.js";
 import { importMidi, importTune } from "./music/index.js";
 import { importPng } from "./sprite.js";
 
+/** Tiled and Aseprite both save as `.json`. */
+const importJson: Importer = (file, context) => {
+  const isMap = Object.hasOwn(file.json() ?? {}, "tilesets");
+  return (isMap ? importTiledMap : importAsepriteExport)(file, context);
+};
+
 const IMPORTERS = new Map<string, Importer>([
   [".png", importPng],
   [".mid", importMidi],
@@ -20,7 +26,7 @@ const IMPORTERS = new Map<string, Importer>([
   [".tune", importTune],
   [".ase", importAseprite],
   [".aseprite", importAseprite],
-  [".json", importAsepriteExport],
+  [".json", importJson],
   [".tmx", importTiledMap],
   [".tmj", importTiledMap],
   [".world", importTiledWorld],

@@ -28,15 +28,26 @@ interface Export {
 
 /** Aseprite's own, for a new frame. */
 const USUAL_MILLISECONDS = 100;
+const LARGEST = 0xffff;
 
-const areCounts = (...values: unknown[]) => values.every((value) => Number.isInteger(value) && (value as number) >= 0);
+/** Throws unless each of `fields` is a whole number that Aseprite could have written. */
+function checkNumbers(file: AssetFile, owner: string, fields: Record<string, unknown>, least = 0): void {
+  for (const [name, value] of Object.entries(fields)) {
+    if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= LARGEST) continue;
+    const found = JSON.stringify(value) ?? "missing";
+    throw file.error(`"${name}" of ${owner} is ${found}: it must be a whole number from ${least} to ${LARGEST}`);
+  }
+}
 
-/** The frames in the order of the file. JavaScript would sort the keys of a hash that look like numbers. */
-function listFrames(file: AssetFile): ExportedFrame[] {
-  const marked = file
-    .text()
-    .replace(/"((?:[^"\\]|\\.)*)"/g, (text, inside) => (/^\d+$/.test(inside) ? `"#${inside}"` : text));
-  return Object.values(JSON.parse(marked).frames);
+/** A hash's order is lost when a tool sorts its keys, so names that differ only in their last number go by that. */
+function listFrames(frames: ExportedFrame[] | Record<string, ExportedFrame>): ExportedFrame[] {
+  const named = Object.entries(frames).map(([name, frame]) => {
+    const digits = /(\d+)\D*$/.exec(name)?.[1] ?? "";
+    const at = name.lastIndexOf(digits);
+    return { frame, number: Number(digits), rest: name.slice(0, at) + name.slice(at + digits.length) };
+  });
+  if (named.every(({ rest }) => rest === named[0].rest)) named.sort((a, b) => a.number - b.number);
+  return named.map(({ frame }) => frame);
 }
 
 function toCell(file: AssetFile, sheet: Picture, entry: ExportedFrame, index: number): Cell {
@@ -44,24 +55,8 @@ function toCell(file: AssetFile, sheet: Picture, entry: ExportedFrame, index: nu
   if (!entry?.frame) throw wrong('has no "frame"');
   const { frame, rotated, duration = USUAL_MILLISECONDS } = entry;
   const { spriteSourceSize: kept = { ...frame, x: 0, y: 0 }, sourceSize: { w: width, h: height } = frame } = entry;
-  if (
-    !areCounts(
-      frame.x,
-      frame.y,
-      frame.w,
-      frame.h,
-      kept.x,
-      kept.y,
-      kept.w,
-      kept.h,
-      width - 1,
-      height - 1,
-      duration,
-      0xffff - duration,
-    )
-  ) {
-    throw wrong("has a size, a place or a duration that is missing or out of range");
-  }
+  for (const { x, y, w, h } of [frame, kept]) checkNumbers(file, `frame ${index + 1}`, { x, y, w, h, duration });
+  checkNumbers(file, `frame ${index + 1}`, { w: width, h: height }, 1);
   if (rotated) throw wrong("is rotated, which Aseprite never does: export the sheet without rotation");
   if (frame.x + frame.w > sheet.width || frame.y + frame.h > sheet.height) {
     throw wrong(`lies outside ${sheet.file}, which is ${sheet.width} by ${sheet.height}: export both again`);
@@ -80,8 +75,13 @@ function toCell(file: AssetFile, sheet: Picture, entry: ExportedFrame, index: nu
 
 function toTags(file: AssetFile, { meta }: Export): Tag[] {
   return (meta?.frameTags ?? []).map(({ name, from, to, direction = "forward", repeat = "0" }, index) => {
-    if (typeof name !== "string" || !areCounts(from, to, Number(repeat)) || !DIRECTIONS.includes(direction)) {
-      throw file.error(`tag ${index + 1} has a name, a frame, a direction or a repeat that is missing or wrong`);
+    const owner = `tag ${index + 1}`;
+    if (typeof name !== "string") throw file.error(`${owner} has no "name"`);
+    checkNumbers(file, owner, { from, to, repeat: /^\d+$/.test(repeat) ? Number(repeat) : repeat });
+    if (!DIRECTIONS.includes(direction)) {
+      throw file.error(
+        `"direction" of ${owner} is ${JSON.stringify(direction)}: it must be one of ${DIRECTIONS.join(", ")}`,
+      );
     }
     return { name, from: Number(from), to: Number(to), direction, repeat: Number(repeat) };
   });
@@ -99,7 +99,7 @@ export function readExport(file: AssetFile, { warn }: ImportContext): { cells: C
       `it describes a picture of ${w} by ${h}, but ${sheet.file} is ${sheet.width} by ${sheet.height}: export both again`,
     );
   }
-  const cells = listFrames(file).map((entry, index) => toCell(file, sheet, entry, index));
+  const cells = listFrames(json.frames).map((entry, index) => toCell(file, sheet, entry, index));
   if (cells.length === 0) throw file.error("it has no frames");
   const sizes = cells.map(({ picture }) => `${picture.width} by ${picture.height}`);
   const odd = sizes.findIndex((size) => size !== sizes[0]);
