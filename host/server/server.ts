@@ -26,7 +26,7 @@ export interface RunningServer {
 const PORTS_TO_TRY = 20;
 const LAST_PORT = 65535;
 
-export function pageFolder(page: string): string {
+function pageFolder(page: string): string {
   return join(PACKAGE_ROOT, "dist/pages", page);
 }
 

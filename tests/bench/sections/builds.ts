@@ -8,7 +8,7 @@ import { ASC_RELEASE, makeProject } from "../../support/wasm4-project.js";
 import { median, table, times } from "../report.js";
 
 const BUILD = [fileURLToPath(new URL("../../../dist/host/cli/main.js", import.meta.url)), "build"];
-const ENEMY_KINDS = [1, 25, 100, 400];
+const ENEMY_KINDS = [1, 40, 80, 160];
 const REPORT_TIME = `import { isMainThread } from "node:worker_threads";
   if (isMainThread) process.on("exit", () => console.log(process.cpuUsage().user + process.cpuUsage().system));`;
 
