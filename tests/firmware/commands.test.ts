@@ -65,6 +65,21 @@ test.skipIf(lacks("firmware")).each([
   expect([status, stderr]).toEqual([2, expect.stringMatching(/^cartwheel: .*"\/nonexistent".*set TMPDIR.*\n$/)]);
 });
 
+test.skipIf(lacks("firmware")).each([
+  ["x86_64-w64-mingw32", "libretro", "snake_libretro.dll"],
+  ["arm64-apple-darwin23.1.0", "libretro", "snake_libretro.dylib"],
+  ["x86_64-w64-mingw32", "desktop", "snake.exe"],
+])("a compiler for %s makes the %s board's %s", (machine, board, file) => {
+  // It stands for a compiler that this computer lacks: it names its target, and makes an empty file of each output.
+  const [compiler, out] = [join(folder, machine), join(folder, file)];
+  const script = `#!/bin/sh\nfor last; do :; done\nif [ "$last" = -dumpmachine ]; then echo ${machine}; else : > "$last"; fi\n`;
+  writeFileSync(compiler, script, { mode: 0o755 });
+  const result = cartwheel(["export", "snake", "--firmware", board, "--out", out], {
+    env: { ...process.env, CC: compiler },
+  });
+  expect([result.stdout, existsSync(join(out, file))]).toEqual([`${join(out, file)}\n`, true]);
+});
+
 describe("check", () => {
   test.each(["snake", "missile", "jumper"])("passes %s", (name) => {
     const { status, stdout } = cartwheel(["check", name, "--json"]);

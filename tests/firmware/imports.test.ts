@@ -8,7 +8,7 @@ import { compareWithNode } from "../support/boards.js";
 import { scratchFolder } from "../support/cli.js";
 import { cart, imported } from "../support/wat.js";
 
-const CALLS = ["trace", "tracef", "traceUtf8", "traceUtf16", "diskr", "diskw", "tone"];
+const CALLS = ["trace", "tracef", "traceUtf8", "traceUtf16", "diskr", "diskw", "tone", "nan"];
 const [SCRIPT, DATA, DOTS, SCREEN] = [8192, 8192 + 256, 16384, 0xa0];
 const DATA_SIZE = 768;
 const [A, B] = [4, 8].map((offset) => `(i32.load offset=${offset} (local.get $at))`);
@@ -18,6 +18,7 @@ const CODE = [
   ...["diskr", "diskw"].map((name) => `(i32.store (i32.const 6000) (call $${name} ${A} ${B}))`),
   `(call $tone (i32.add ${A} (i32.rem_u (local.get $turn) (i32.const 301))) ${B} (i32.const 50)
      (i32.rem_u (local.get $turn) (i32.const 7)))`,
+  `(f32.store (i32.const 200) (f32.abs (f32.div (f32.reinterpret_i32 ${A}) (f32.reinterpret_i32 ${B}))))`,
 ];
 
 /**
@@ -122,7 +123,7 @@ describe.skipIf(lacks("firmware"))("firmware and Node", () => {
 
   test("agree on which arguments are faults, and on the words", async () => {
     const edge = fc.constantFrom(-1, 0, 1, 1024, 65532, 65533, 65535, 65536, 65537, -(2 ** 31), 2 ** 31 - 1);
-    const call = fc.tuple(fc.constantFrom(...CALLS.slice(0, -1)), edge, edge);
+    const call = fc.tuple(fc.constantFrom(...CALLS.slice(0, -2)), edge, edge);
     const causes = new Set();
     await holds(20, fc.tuple(listOf(call, 4), fc.constantFrom("a", "%d", "%s", "%f")), async ([rows, filling]) => {
       causes.add((await agree(rows, Buffer.alloc(DATA_SIZE, filling))).crash?.cause.replace(/-?\d+/g, "N"));
@@ -146,6 +147,10 @@ describe.skipIf(lacks("firmware"))("firmware and Node", () => {
       ["diskw", DOTS, 8, 70_000],
     ];
     expect(await agree(rows)).toMatchObject({ crash: undefined, sounded: true, disk: new Uint8Array(8).fill(46) });
+  });
+
+  test("agree on 0/0 but for its sign, which the manual excepts", async () => {
+    expect((await agree([["nan", 0, 0]])).instructions).toHaveLength(1);
   });
 
   test("both stop endless traces as a hang", async () => {

@@ -3,6 +3,7 @@
 
 #ifdef _WIN32
 #include <windows.h>
+#undef CreateWindow
 #define open_library(name) (void *)LoadLibraryA(name)
 #define find_function(library, name) (void *)GetProcAddress(library, name)
 #else
