@@ -4,16 +4,14 @@
   .thumb
   .section .boot2, "ax"
 
-  // The flash's clock will be 50 MHz. As in the Pico SDK, its pad drives 8 mA with fast edges, and the four data pads
-  // lose their Schmitt triggers.
+  // The flash's clock will be 50 MHz. As in the Pico SDK, its pad drives 8 mA with fast edges, and the data pads lose
+  // their Schmitt triggers. SD2 and SD3 are the chip's write-protect and hold pins here, and keep the ROM's pull-ups.
   ldr r0, =0x40020000 // PADS_QSPI
   movs r1, #0x21
   str r1, [r0, #0x04] // SCLK
   movs r1, #0x50
-  str r1, [r0, #0x08] // SD0 to SD3
-  str r1, [r0, #0x0c]
-  str r1, [r0, #0x10]
-  str r1, [r0, #0x14]
+  str r1, [r0, #0x08] // SD0
+  str r1, [r0, #0x0c] // SD1
 
   ldr r0, =0x18000000 // SSI
   movs r1, #0
@@ -38,4 +36,4 @@
   .ltorg
   .org 252
   // The CRC-32/MPEG-2 of the bytes above. After an edit, `cartwheel run --board` fails and names the new value.
-  .word 0x4eb5bdca
+  .word 0xc2443c1b

@@ -34,7 +34,7 @@ static void draw(enum item chosen) {
   w2c_video_reset(&video);
   memcpy(console_memory + PALETTE, palette, sizeof palette);
   fill(0, 0, SCREEN_SIZE, SCREEN_SIZE, BACKGROUND | DIM << 4);
-  draw_text("Paused", LEFT, 13, ACCENT);
+  draw_text(console_fault.reason == STOP_NONE ? "Paused" : "Stopped", LEFT, 13, ACCENT);
   draw_text("A choose  B back", LEFT, 141, DIM);
   for (enum item item = 0; item < ITEMS; item++) {
     int y = TOP + item * LINE_HEIGHT;

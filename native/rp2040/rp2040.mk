@@ -13,7 +13,7 @@ BOARD_LDFLAGS = -nostartfiles -Wl,--gc-sections,--no-warn-rwx-segments build/boo
 
 firmware.uf2: build/firmware.elf uf2.S
 	$(TOOLS)objcopy -O binary $< build/firmware.bin
-	$(CC) -c uf2.S -DIMAGE_SIZE="$$(wc -c < build/firmware.bin)" -o build/uf2.o
+	$(CC) -c uf2.S -o build/uf2.o
 	$(TOOLS)objcopy -O binary build/uf2.o $@
 
 # The Makefile links once with all the RAM that the firmware wants. fit.sh then says what must stay in flash, if anything,
@@ -25,7 +25,7 @@ $(TARGET): build/boot2.o build/roomy/overflow.ld
 
 build/firmware.elf: private RAM_SIZE = $(CHIP_RAM_SIZE)
 build/firmware.elf: $(TARGET) fit.sh
-	$(TOOLS)nm --print-size --radix=d $< | sh fit.sh $(CHIP_RAM_SIZE) > build/overflow.ld
+	sh fit.sh $(TOOLS)nm $< $(CHIP_RAM_SIZE) > build/overflow.ld
 	$(COMPILE) $(CFLAGS) $(OBJECTS) $(BOARD_LDFLAGS) $(LDFLAGS) -lm -o $@
 
 build/roomy/overflow.ld:

@@ -1,7 +1,11 @@
 // Wraps the flash image in UF2's blocks of 512 bytes, which the chip's USB drive takes. The assembler does it so that the
-// build needs no other tool. rp2040.mk defines IMAGE_SIZE, and rp2040.ld has made that a whole number of pages.
+// build needs no other tool. rp2040.ld has made the image a whole number of pages.
+  .section .only_measured
+image:
+  .incbin "build/firmware.bin"
+  .set blocks, (. - image) / 256
+
   .data
-  .set blocks, IMAGE_SIZE / 256
   .set block, 0
   .rept blocks
   .word 0x0a324655, 0x9e5d5157   // the magic numbers
