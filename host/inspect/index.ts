@@ -1,5 +1,6 @@
 // `cartwheel/timeline`: seek, edit and ask from a script or a test. Whatever is exported here is kept in every later
 // release, so it is a small face over the timeline and its inspector. docs/scripting.md describes it.
+import { asBytes } from "../machine/arguments.js";
 import type { Input } from "../machine/machine.js";
 import type { FrameInput } from "../replay/input-log.js";
 import type { Replay } from "../replay/replay.js";
@@ -15,6 +16,12 @@ export type { Call, Change, FrameDetail, FrameState, PixelHistory, Watch } from 
 
 type Questions =
   "state" | "detail" | "pictureAt" | "pixel" | "channels" | "lastChange" | "nextChange" | "crashLocation";
+
+interface CartridgeWithMap {
+  bytes: Uint8Array | ArrayBuffer;
+  /** The text of its `.wasm.map`, which gives answers their lines and variables their names. */
+  sourceMap?: string;
+}
 
 /** A recorded game. Frame N means "once frame N has run", and frame -1 is the boot. */
 export interface GameTimeline extends Pick<Inspector, Questions> {
@@ -49,18 +56,17 @@ export interface GameTimeline extends Pick<Inspector, Questions> {
  * a replay of another one. A crash, even of the boot, is kept as `crash`.
  */
 export async function openTimeline(
-  cart: Uint8Array | ArrayBuffer | { bytes: Uint8Array | ArrayBuffer; sourceMap?: string },
+  cart: Uint8Array | ArrayBuffer | CartridgeWithMap,
   { disk, replay, onTrace }: { disk?: Uint8Array; replay?: Replay; onTrace?: (line: string) => void } = {},
 ): Promise<GameTimeline> {
-  const { bytes, sourceMap } =
-    "bytes" in Object(cart)
-      ? (cart as { bytes: Uint8Array; sourceMap?: string })
-      : { bytes: cart as Uint8Array, sourceMap: undefined };
-  if (!ArrayBuffer.isView(bytes) && !(Object(bytes) instanceof ArrayBuffer)) {
-    throw new TypeError("openTimeline takes a cartridge's bytes, or { bytes, sourceMap }: read the file first");
-  }
-  if (replay && !replay.inputs) throw new TypeError("a replay must be read with parseReplay first");
-  const cartridge = loadCartridge({ bytes: new Uint8Array(bytes), sourceMap: sourceMap?.toString() });
+  const { bytes, sourceMap } = Object.hasOwn(Object(cart), "bytes")
+    ? (cart as CartridgeWithMap)
+    : { bytes: cart, sourceMap: undefined };
+  if (replay && !replay.inputs) throw new TypeError("openTimeline takes a replay that parseReplay has read");
+  const cartridge = loadCartridge({
+    bytes: asBytes(bytes, "openTimeline takes a cartridge's bytes"),
+    sourceMap: sourceMap?.toString(),
+  });
   const timeline = await Timeline.open(cartridge, { disk, replay, onTrace });
   const inspector = (): Inspector => inspectorOf(timeline);
   return {

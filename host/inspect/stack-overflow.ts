@@ -15,50 +15,61 @@ import type { Investigation } from "./investigation.js";
 import { readValue } from "./values.js";
 import { storeOf } from "./variables.js";
 
+/** The linker puts the stack pointer first among the globals. */
+const POINTER = 0;
 /** LLVM keeps the stack aligned to this, which tells its pointer from a counter that a game lowers. */
 const STACK_ALIGNMENT = 16;
-/** What an unoptimised build puts between reading the pointer and lowering it. */
-const SHUFFLES = new Set<number>([Op.localGet, Op.localSet, Op.localTee, Op.i32Const]);
 
-/** An instruction that takes room on the stack, by the offset at which it ends. */
+/** An instruction that takes room on the stack. */
 interface Allocation {
   body: Body;
   start: number;
   end: number;
 }
 
-/** The linker names the stack pointer, and puts it first among the globals. */
-function findPointer({ module, globalNames, map }: DebugInfo): number | undefined {
-  const isOurs = map?.symbols !== undefined;
-  const [first] = module.globals;
-  const isPointer = first?.mutable && first.type === Type.i32 && (globalNames.get(0) ?? "stack").includes("stack");
-  return isPointer && !isOurs && module.memories.length === 0 ? 0 : undefined;
+/** Whether its first global can be a stack pointer. Our own games have none, and a name can rule it out. */
+function mayHaveStack({ module, globalNames, map }: DebugInfo): boolean {
+  const global = module.globals.at(POINTER);
+  const isNamedSo = (globalNames.get(POINTER) ?? "stack").includes("stack");
+  return !!global?.mutable && global.type === Type.i32 && isNamedSo && !map?.symbols && module.memories.length === 0;
 }
 
-/** A function that calls no other lowers the pointer without storing it, so it is the lowering that is looked for. */
-function findAllocations({ bodies, bytes }: Module, pointer: number): Allocation[] {
+/** What is known of a value: that it is the stack pointer, that it is a constant, or nothing. */
+type Known = "pointer" | number | undefined;
+
+/**
+ * A function that calls no other lowers the pointer without storing it, so it is the lowering that is looked for: a
+ * constant taken from the pointer, or a negative one added. An unoptimised build first passes both through locals.
+ */
+function findAllocations({ bodies, bytes }: Module): Allocation[] {
   const found: Allocation[] = [];
   for (const body of bodies) {
-    let hasPointer = false;
-    let size = 0;
+    const operands: Known[] = [];
+    const locals = new Map<number, Known>();
     for (const code = new Instructions(bytes, body.code); code.position < body.end; ) {
       const opcode = code.next();
-      if (opcode === Op.i32Const) size = code.index;
-      if (SHUFFLES.has(opcode)) continue;
-      if (hasPointer && (opcode === Op.i32Sub || opcode === Op.i32Add) && size % STACK_ALIGNMENT === 0) {
-        found.push({ body, start: code.start, end: code.position });
+      if (opcode === Op.globalGet) operands.push(code.index === POINTER ? "pointer" : undefined);
+      else if (opcode === Op.i32Const) operands.push(code.index);
+      else if (opcode === Op.localGet) operands.push(locals.get(code.index));
+      else if (opcode === Op.localSet) locals.set(code.index, operands.pop());
+      else if (opcode === Op.localTee) locals.set(code.index, operands.at(-1));
+      else {
+        const [base, size] = operands.splice(0).slice(-2);
+        const isSum = opcode === Op.i32Sub || opcode === Op.i32Add;
+        if (isSum && base === "pointer" && typeof size === "number" && size % STACK_ALIGNMENT === 0) {
+          found.push({ body, start: code.start, end: code.position });
+        }
+        locals.clear();
       }
-      hasPointer = opcode === Op.globalGet && code.index === pointer;
-      if (hasPointer) size = 0;
     }
   }
   return found;
 }
 
 /** The host is called only when the stack is too low, so the cartridge runs at nearly its full speed. */
-function addChecks(rewrite: Rewrite, allocations: Allocation[]): void {
+function addChecks(rewrite: Rewrite): void {
   const report = op(Op.call, rewrite.addImport("env", "probeStack", { params: [Type.i32], results: [] }));
-  for (const { body, start, end } of allocations) {
+  for (const { body, start, end } of findAllocations(rewrite.module)) {
     const local = rewrite.addLocal(body, Type.i32);
     const isTooLow = [...op(Op.localTee, local), ...i32(PROGRAM_MEMORY), Op.i32LtS];
     rewrite.after(end, [...isTooLow, Op.if, EMPTY_BLOCK, ...i32(start), ...report, Op.end, ...op(Op.localGet, local)]);
@@ -68,7 +79,6 @@ function addChecks(rewrite: Rewrite, allocations: Allocation[]): void {
 /** Runs the recording once. Asked again after it has grown, it runs only the new frames. */
 export class StackWatch {
   readonly #investigation: Investigation;
-  readonly #pointer?: number;
   readonly #cursor?: Cursor;
   #searches: Promise<unknown> = Promise.resolve();
   #overflow?: { frame: number; offset: number };
@@ -78,14 +88,12 @@ export class StackWatch {
   constructor(investigation: Investigation) {
     const { debugInfo, cartridge, recording } = investigation;
     this.#investigation = investigation;
-    this.#pointer = findPointer(debugInfo);
-    const allocations = this.#pointer === undefined ? [] : findAllocations(debugInfo.module, this.#pointer);
-    if (allocations.length === 0) return;
+    if (!mayHaveStack(debugInfo) || findAllocations(debugInfo.module).length === 0) return;
     const probeStack = (offset: number): void => {
       this.#overflow ??= { frame: cursor.frame, offset };
     };
     const cursor = new Cursor(recording, {
-      prepared: prepare(cartridge.bytes, { instrument: (rewrite) => addChecks(rewrite, allocations) }),
+      prepared: prepare(cartridge.bytes, { instrument: addChecks }),
       wrapImports: (env) => ({ ...env, probeStack }),
     });
     this.#cursor = cursor;

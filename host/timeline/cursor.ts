@@ -1,6 +1,7 @@
 // A machine that follows a recording. The playhead is one cursor, and each question borrows another, so that they
 // never disturb each other.
 import { MEMORY_SIZE } from "../../assembly/abi.js";
+import { asDisk } from "../machine/arguments.js";
 import { type Env, instantiate } from "../machine/instantiate.js";
 import type { Machine, Tones } from "../machine/machine.js";
 import { framebufferOf, isPreserved } from "../machine/picture.js";
@@ -26,7 +27,7 @@ export interface Probed {
 /** Makes a recording of a replay, and returns a cursor on its first frame. A boot that crashes is kept as `error`. */
 export async function openRecording(cartridge: Cartridge, replay: Replay, memoryCap?: number): Promise<Cursor> {
   checkCartridge(replay, cartridge.prepared.hash);
-  const { disk, state } = replay;
+  const [disk, state] = [new Uint8Array(asDisk(replay.disk)), replay.state && new Uint8Array(replay.state)];
   const cursor = new Cursor(new Recording({ cartridge, disk, state, memoryCap }, inputLogOf(replay)));
   await cursor.boot();
   try {

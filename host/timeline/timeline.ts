@@ -57,8 +57,7 @@ export class Timeline {
   /** Rejects with a `ReplayError` if the replay does not fit the cartridge. */
   static async open(cartridge: Cartridge, options: TimelineOptions = {}): Promise<Timeline> {
     const { disk = new Uint8Array(), replay = { disk, inputs: [] }, memoryCap } = options;
-    const own = { ...replay, disk: replay.disk.slice(), state: replay.state?.slice() };
-    return new Timeline(await openRecording(cartridge, own, memoryCap), options);
+    return new Timeline(await openRecording(cartridge, replay, memoryCap), options);
   }
 
   constructor(playhead: Cursor, { replay, onTrace }: TimelineOptions) {

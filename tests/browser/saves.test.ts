@@ -4,43 +4,21 @@ import { describe, expect, test } from "vitest";
 import { lacks } from "../setup/tools.js";
 import { useServer } from "../support/browser.js";
 import { scratchFolder } from "../support/cli.js";
-import { choose, click, downloadOf, expectNotice, frames, nextFrame, pick, usePlayer } from "./harness.js";
-import { probe, put, Z } from "./probe.js";
+import { choose, click, downloadOf, expectNotice, nextFrame, pick, until, usePlayer } from "./harness.js";
+import { probe, put, whileHeld, Z } from "./probe.js";
+import {
+  backInGame,
+  blockStorage,
+  fillStorage,
+  openDebugger,
+  saveState,
+  score,
+  scoreInDebugger,
+  scoreOf,
+  storedScores,
+} from "./saving.js";
 
 const sample = (name) => readFileSync(new URL(`../samples/player/${name}`, import.meta.url));
-
-/** Scores, and so saves, `points` times. Returns the last report. */
-async function score(page, points) {
-  for (let i = 0; i < points; i++) await page.keyboard.press("x");
-  return (await frames(page, 2 * points)).at(-1);
-}
-
-const scoreOf = async (page) => (await nextFrame(page)).score;
-
-async function saveState(page) {
-  await choose(page, "Save state");
-  await expectNotice(page, "State saved");
-  await click(page, "Resume");
-}
-
-function blockStorage() {
-  Object.defineProperty(window, "localStorage", {
-    get() {
-      throw new DOMException("denied", "SecurityError");
-    },
-  });
-}
-
-/** Leaves room to replace a value by one as long, and for nothing more. */
-function fillStorage() {
-  let filler = "";
-  for (let size = 1 << 22; size > 0; size >>= 1) {
-    try {
-      localStorage.setItem("filler", filler + "x".repeat(size));
-      filler += "x".repeat(size);
-    } catch {}
-  }
-}
 
 describe.skipIf(lacks("browser"))("saves", () => {
   const folder = scratchFolder();
@@ -140,6 +118,123 @@ describe.skipIf(lacks("browser"))("saves", () => {
     await nextFrame(page);
     expect((await score(page, 1)).score).toBe(2);
     expect(await boot(page, probe())).toBe(4);
+  });
+
+  test("with storage full, an import says that nothing is kept, for as long as that is so", async () => {
+    const page = await open();
+    await boot(page, probe());
+    await page.evaluate(fillStorage);
+    await choose(page, /^Saves/);
+    await pick(page, () => click(page, "Import"), "cart.disk", [7, 0, 0, 0]);
+    await expectNotice(page, "Restarted with “cart.disk”, but this browser is not keeping it.");
+    expect(await scoreOf(page)).toBe(7);
+    await choose(page, /^Saves/);
+    expect(await page.getByRole("dialog").textContent()).toMatch(/^SavesNothing is being kept/);
+    await click(page, "Back");
+    await click(page, "Resume");
+    expect(await page.locator(".pinned").textContent()).toContain("Cannot save");
+
+    await page.evaluate(() => localStorage.removeItem("filler"));
+    await score(page, 1);
+    expect([await page.locator(".pinned").count(), (await storedScores(page)).live]).toEqual([0, 8]);
+  });
+
+  test("the saves of WASM-4, the terminal and RetroArch are imported, and the browser is asked to keep them", async () => {
+    const script = () =>
+      Object.assign(navigator.storage, { persist: async () => Object.assign(window, { asked: true }) });
+    const page = await open(undefined, { script });
+    await boot(page, probe());
+    const files = {
+      "cart.disk": [5, 0, 0, 0],
+      "id-1.disk": [...Buffer.from("cartwheel disk 1\n"), 6, 0, 0, 0],
+      "game.srm": [4, 0, 7, ...Array(1023).fill(0)],
+    };
+    for (const [index, [name, bytes]] of Object.entries(files).entries()) {
+      await choose(page, /^Saves/);
+      await pick(page, () => click(page, "Import"), name, bytes);
+      await until(() => scoreOf(page)).toBe(5 + index);
+    }
+    await choose(page, /^Saves/);
+    await pick(page, () => click(page, "Import"), "big.disk", Array(1025).fill(1));
+    await expectNotice(page, "a disk holds from 1 to 1024 bytes");
+    expect(await storedScores(page)).toEqual({ live: 7, aside: expect.arrayContaining([5, 6]) });
+    expect(await page.evaluate(() => window.asked)).toBe(true);
+  });
+
+  test("a tab that has fallen behind says so, overwrites nothing, and offers the newer save", async () => {
+    const page = await open();
+    await boot(page, probe());
+    const other = await page.context().newPage();
+    await boot(other, probe());
+    await score(other, 4);
+    await expectNotice(page, "Another tab has a newer save");
+    await score(page, 2);
+    expect(await storedScores(page)).toEqual({ live: 4, aside: [2] });
+    await click(page, "Use the newer save");
+    expect(await scoreOf(page)).toBe(4);
+    expect(await page.locator(".pinned").count()).toBe(0);
+  });
+
+  test("opening another cartridge or a crashing replay in the debugger leaves the save, and the game", async () => {
+    const page = await open();
+    await boot(page, probe({ extra: whileHeld(Z, "unreachable") }));
+    await score(page, 3);
+    for (const files of [{ "other.wasm": probe({ build: 2 }) }, { "crash.replay": "cartwheel replay 1\n1 a\n1 b" }]) {
+      const user = await openDebugger(page);
+      await user.press("Home");
+      await user.expectFrame().toBe(-1);
+      await user.open(files);
+      await user.expectText(user.notice).toMatch(/The two builds look and sound the same|Loaded the replay/);
+      await user.press("F8");
+      await backInGame(page);
+      expect([await scoreOf(page), await storedScores(page)]).toEqual([3, { live: 3, aside: [] }]);
+    }
+  });
+
+  test("live play in the debugger saves, and after an undo it is still the player's game", async () => {
+    const page = await open();
+    await boot(page, probe());
+    await score(page, 1);
+    const user = await openDebugger(page);
+    await user.press("r");
+    await nextFrame(page);
+    await scoreInDebugger(page);
+    await scoreInDebugger(page);
+    expect(await storedScores(page)).toEqual({ live: 3, aside: [] });
+
+    await user.press("Escape");
+    await user.goTo(0);
+    await user.press("r");
+    await nextFrame(page);
+    await user.press("Escape", "z");
+    await user.expectText(user.notice).toContain("Undone.");
+    await user.press("End", "F8");
+    await backInGame(page);
+    await nextFrame(page);
+    await score(page, 1);
+    expect([await page.locator(".pinned").count(), await storedScores(page)]).toEqual([0, { live: 4, aside: [] }]);
+  });
+
+  test("closing the debugger before a save asks where to play on, and neither answer loses it", async () => {
+    const page = await open();
+    await boot(page, probe());
+    await score(page, 3);
+    for (const [answer, expected] of [
+      [/^Return to the end/, 3],
+      [/^Play from here.*later frames/, 0],
+    ]) {
+      const user = await openDebugger(page);
+      await user.press("Home", "F8");
+      await page
+        .getByRole("dialog", { name: "Where do you want to play on?" })
+        .getByRole("button", { name: answer })
+        .click();
+      await backInGame(page);
+      expect([await scoreOf(page), await storedScores(page)]).toEqual([expected, { live: 3, aside: [] }]);
+    }
+    await score(page, 1);
+    await expectNotice(page, "Your newer save was set aside");
+    expect(await storedScores(page)).toEqual({ live: 1, aside: [3] });
   });
 
   test("the kept samples of version 1 open whole", async () => {

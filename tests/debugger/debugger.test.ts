@@ -7,7 +7,7 @@ import { lacks } from "../setup/tools.js";
 import { startServer, useBrowser, useServer } from "../support/browser.js";
 import { cartwheel, scratchFolder } from "../support/cli.js";
 import { cart } from "../support/wat.js";
-import { BLACK, BLUE, desk, FLASH, LAPTOP, lineOf, plantGame, RED, REPLAY, WHITE } from "./support.js";
+import { BLACK, BLUE, FLASH, LAPTOP, lineOf, plantGame, RED, REPLAY, userOf, WHITE } from "./support.js";
 
 const folder = scratchFolder();
 const CART = join(folder, "cart.wasm");
@@ -32,7 +32,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
   async function visit(url) {
     const page = await openPage(url, LAPTOP);
     onTestFinished(() => expect(page.errors).toEqual([]));
-    return desk(page);
+    return userOf(page);
   }
 
   async function openReplay() {
@@ -169,7 +169,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
     const link = await user.page.getByRole("textbox", { name: "Link" }).inputValue();
     await user.press("Escape");
     await user.open({ "new.replay": REPLAY.replace("replay 1", "replay 99") });
-    await user.expectText(user.notice).toMatch(/newer/);
+    await user.expectText(user.notice).toContain("This replay is of version 99, from a newer Cartwheel");
     await user.open({ "other.replay": REPLAY.replace("\n", `\ncartridge ${"0".repeat(64)}\n`) });
     await user.expectText(user.notice).toContain("recorded on another cartridge");
     expect(await user.frame()).toBe(21);
@@ -205,7 +205,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
 
     await user.press("Escape");
     await user.open({ "cut.wasm": readFileSync(CART).subarray(0, 100) });
-    await user.expectText(user.notice).not.toBe("");
+    await user.expectText(user.notice).toContain("The cartridge is cut short: it ends too early, after 100 bytes.");
     expect(await user.frame()).toBe(40);
   });
 

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { lacks } from "../setup/tools.js";
 import { startServer, useBrowser } from "../support/browser.js";
 import { scratchFolder } from "../support/cli.js";
-import { BLUE, desk, FLASH, LAPTOP, lineOf, plantGame, RED, REPLAY, SOURCE } from "./support.js";
+import { BLUE, FLASH, LAPTOP, lineOf, plantGame, RED, REPLAY, SOURCE, userOf } from "./support.js";
 
 describe.skipIf(lacks("browser"))("in Chromium", () => {
   const openPage = useBrowser();
@@ -19,7 +19,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
     const server = await startServer(["dev", folder]);
     onTestFinished(server.stop);
     const page = await openPage(server.url, LAPTOP);
-    const user = desk(page);
+    const user = userOf(page);
     const errors = page.getByRole("alert", { name: "Build errors" });
     const expectError = () => user.expectText(errors).toMatch(new RegExp(`index.ts:${lineOf("guilty")}:.*HEROY`));
     await expectError();
@@ -28,7 +28,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
     await user.expectFrame().toBeGreaterThan(0);
     await user.press("Escape");
     await user.open({ "bug.replay": REPLAY });
-    await user.expectText(user.notice).toContain("Loaded");
+    await user.expectText(user.notice).toContain("Loaded the replay.");
     await user.goTo(21);
 
     save(mistyped);

@@ -21,7 +21,7 @@ export function plantGame(folder) {
 
 const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 25 });
 
-export function desk(page) {
+export function userOf(page) {
   // Chromium takes a moment to begin handing over its file choosers, so ask for them well before the first.
   page.on("filechooser", () => {});
   const region = (name) => page.getByRole("region", { name, exact: true });

@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 /** For each group of suites: a shell test that passes when its tools are present, and Debian's packages for them. */
 export const TOOLS = {
   browser: { probe: "command -v chromium", packages: ["chromium"] },
+  clang: { probe: "command -v clang && command -v wasm-ld", packages: ["clang", "lld"] },
   firefox: { probe: "command -v firefox-esr", packages: ["firefox-esr"] },
   tiled: { probe: "command -v tiled && command -v tmxrasterizer", packages: ["tiled"] },
   terminal: { probe: "command -v tmux", packages: ["tmux"] },

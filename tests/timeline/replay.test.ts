@@ -68,6 +68,8 @@ test.each([
   [/line 2: "right click" could mean two things/, "cartwheel replay 1\n1 right click"],
   [/line 2: .* limit of 2592000 frames/, "cartwheel replay 1\n99999999999 a"],
   [/line 2: a disk holds at most 1024 bytes/, `cartwheel replay 1\ndisk ${"00".repeat(1025)}\n1 a`],
+  [/line 2: a line has 6001 characters, over the limit of 4096/, `cartwheel replay 1\n1${" a".repeat(3000)}`],
+  [/line 2: .* over the limit of 1048576/, `cartwheel replay 1\ndisk${" a".repeat(30_000_000)}`],
   [/line 3: a second replay/, "cartwheel replay 1\n1 a\ncartwheel replay 1\n1 b"],
   [/damaged or cut short/, SAMPLE.replace("2 right a", "3 right a")],
 ])("refused: %s", (reason, file) => {

@@ -85,7 +85,7 @@ export function Pixel() {
     return (
       <Panel title="Pixel">
         <Hint>
-          Click any pixel, or press <Key name="P" />, to see each call that painted it.
+          Click any pixel or press <Key name="P" /> to see each call that painted it.
         </Hint>
       </Panel>
     );
