@@ -188,6 +188,16 @@ export function describeCommonRules({ name, modes, control, sizeLimit, finish, s
     expect(await bestScores(game.machine.disk)).toEqual(modes.map((_, other) => (other === mode ? "77" : "--")));
   });
 
+  it("keeps a best that the score falls back from, and still says that it is new", async () => {
+    const game = await startGame(name, 0, { disk: (await finished(0, 42)).machine.disk });
+    game.state.score = 50;
+    game.run(1);
+    game.state.score = 40;
+    finish(game);
+    game.runUntil(() => game.texts.includes("NEW BEST!"), { limit: 128 });
+    expect((await bestScores(game.machine.disk))[0]).toBe("50");
+  });
+
   it("has the highest score of real play on the disk, on the frame that reaches it", async () => {
     const game = await openGame(name, { blind: true });
     const highest = modes.map(() => 0);
