@@ -1,4 +1,4 @@
-// What only playing shows: a crash, the costliest frame, and either of the two stacks running out.
+// What only playing shows: a crash, what each frame costs, and either of the two stacks running out.
 
 import { inspectorOf } from "../inspect/inspector.js";
 import { describeStackOverflow } from "../inspect/stack-overflow.js";
@@ -8,7 +8,9 @@ import { type CartridgeSource, loadCartridge } from "../timeline/cartridge.js";
 import { Timeline } from "../timeline/timeline.js";
 import { CartError } from "../wasm/cart-error.js";
 import { prepare } from "../wasm/prepare.js";
+import type { Rewrite } from "../wasm/rewrite.js";
 import { CallDepth } from "./call-depth.js";
+import { CycleCounter } from "./cycle-counter.js";
 import { count, type Finding, finding } from "./finding.js";
 import { estimate, type FrameCost, fuelOf, judgeBoot, judgeSpeed } from "./speed.js";
 
@@ -19,39 +21,55 @@ async function judgeMemoryStack(source: CartridgeSource, replay: Replay): Promis
   return overflow ? [finding("stack", "warning", describeStackOverflow(overflow))] : [];
 }
 
-export async function judgePlay(
-  source: CartridgeSource,
-  play: Replay,
-): Promise<{ costliestFrame?: FrameCost; findings: Finding[] }> {
-  const findings: Finding[] = [];
-  const depth = new CallDepth(source);
-  let costliestFrame: FrameCost | undefined;
+export interface Played {
+  findings: Finding[];
+  /** Missing if no frame ran. */
+  costliestFrame?: FrameCost;
+  /** Estimates for an RP2040. */
+  bootCycles: number;
+  frameCycles: number[];
+  /** Whether its calls need more stack than a microcontroller board gives them. */
+  isTooDeep: boolean;
+}
+
+export async function judgePlay(source: CartridgeSource, play: Replay): Promise<Played> {
+  const played: Played = { findings: [], bootCycles: 0, frameCycles: [], isTooDeep: false };
+  const { findings } = played;
+  const [depth, cycles] = [new CallDepth(source), new CycleCounter()];
+  function instrument(rewrite: Rewrite): void {
+    depth.instrument(rewrite);
+    cycles.instrument(rewrite);
+  }
+  let crash: CartError | undefined;
   try {
-    const prepared = prepare(source.bytes, { instrument: (rewrite) => depth.instrument(rewrite) });
-    const machine = await instantiate(prepared, {
+    const machine = await instantiate(prepare(source.bytes, { instrument }), {
       disk: play.disk,
-      wrapImports: (env) => ({ ...env, ...depth.imports }),
+      wrapImports: (env) => ({ ...env, ...depth.imports, ...cycles.imports }),
     });
     findings.push(...judgeBoot(fuelOf(machine)));
+    played.bootCycles = cycles.take(machine);
     if (play.state) machine.restore(play.state);
-    const first = machine.frame;
     for (const input of play.inputs) {
       depth.frame = machine.frame;
       machine.step(input);
+      played.frameCycles.push(cycles.take(machine));
       const fuel = fuelOf(machine);
-      if (fuel > (costliestFrame?.fuel ?? -1)) {
-        costliestFrame = { frame: machine.frame - 1, fuel, instructions: estimate(fuel) };
+      if (fuel > (played.costliestFrame?.fuel ?? -1)) {
+        played.costliestFrame = { frame: machine.frame - 1, fuel, instructions: estimate(fuel) };
       }
     }
-    findings.unshift(finding("play", "ok", `no crash in ${count(machine.frame - first)} frames`), ...depth.judge());
   } catch (error) {
     if (!(error instanceof CartError)) throw error;
-    findings.unshift(finding("play", "problem", error.message));
-    if (error.kind === "invalid") return { findings };
-    // More stack would not cure an endless recursion.
-    if (error.kind !== "stack") findings.push(...depth.judge());
+    crash = error;
   }
-  findings.push(...(await judgeMemoryStack(source, play)));
-  if (costliestFrame) findings.push(judgeSpeed(costliestFrame));
-  return { costliestFrame, findings };
+  const survived = `no crash in ${count(played.frameCycles.length)} frames`;
+  findings.unshift(crash ? finding("play", "problem", crash.message) : finding("play", "ok", survived));
+  if (crash?.kind === "invalid") return played;
+
+  // More stack would not cure an endless recursion.
+  const tooDeep = crash?.kind === "stack" ? [] : depth.judge();
+  played.isTooDeep = tooDeep.length > 0;
+  findings.push(...tooDeep, ...(await judgeMemoryStack(source, play)));
+  if (played.costliestFrame) findings.push(judgeSpeed(played.costliestFrame));
+  return played;
 }

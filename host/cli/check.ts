@@ -18,17 +18,20 @@ Examples:
   cartwheel check cart.wasm
   cartwheel check cart.wasm --replay last-level.replay --json`;
 
-function summarise({ portable, findings }: Portability): string {
+function summarise({ portable, findings, boards }: Portability): string {
   if (!portable) return "It will not run on every handheld until each problem is mended.";
   const warnings = findings.filter(({ verdict }) => verdict === "warning");
-  const advice = "For exact figures: cartwheel run CART --board mps2-an386";
-  if (warnings.some(({ subject }) => subject !== "speed")) return `It may go wrong, as each warning says. ${advice}`;
-  return `It will port${warnings.length > 0 ? ", but may be slow on a small chip" : ""}. ${advice}`;
+  const advice = "For exact figures: cartwheel run CART --board picosystem";
+  const mayGoWrong = warnings.some(({ subject }) => subject !== "speed" && subject !== "mouse");
+  if (mayGoWrong) return `It may go wrong, as each warning says. ${advice}`;
+  const isSlow = warnings.some(({ subject }) => subject === "speed") || boards.some(({ verdict }) => verdict !== "ok");
+  return `It will port${isSlow ? ", but may be slow on a small chip" : ""}. ${advice}`;
 }
 
 function describe(result: Portability): string {
-  const lines = result.findings.map(({ verdict, subject, text }) => `${verdict.padEnd(9)}${subject.padEnd(10)}${text}`);
-  return `${lines.join("\n")}\n\n${summarise(result)}`;
+  const findings = result.findings.map(({ verdict, subject, text }) => verdict.padEnd(9) + subject.padEnd(10) + text);
+  const boards = result.boards.map(({ verdict, board, text }) => verdict.padEnd(9) + board.padEnd(14) + text);
+  return [...findings, "", ...boards, "", summarise(result)].join("\n");
 }
 
 async function check(cart: string, flags: CheckFlags): Promise<void> {
@@ -49,7 +52,7 @@ export function addCheck(program: Command): void {
     .argument("<cart>", "a .wasm file, or the name of a bundled game")
     .addOption(framesOption());
   addReplayFlags(command)
-    .option("--json", "print { portable, size, imports, features, costliestFrame, findings }")
+    .option("--json", "print { portable, size, imports, features, costliestFrame, findings, boards }")
     .addHelpText("after", HELP)
     .action(check);
 }

@@ -12,7 +12,7 @@ import {
 } from "../firmware/boards.js";
 import { emulate, QEMU } from "../firmware/emulator.js";
 import { buildFirmware, measureFirmware } from "../firmware/project.js";
-import { HANDHELD_HERTZ } from "../firmware/rp2040/limits.js";
+import { HANDHELD } from "../firmware/rp2040/limits.js";
 import { inTemporaryFolder } from "../firmware/temporary.js";
 import { requireTools } from "../firmware/tools.js";
 import { boot } from "../machine/boot.js";
@@ -115,7 +115,7 @@ export function describeBoardReport({ board, flash, ram, instructionsPerFrame, c
     const { mean, median, worst } = cyclesPerFrame;
     lines.push(
       `Cycles per frame: ${count(mean)} on average, ${count(median)} at the median, and ${count(worst)} at worst.`,
-      `At ${FRAME_RATE} frames a second the chip has ${count(Math.floor(HANDHELD_HERTZ / FRAME_RATE))} for each.`,
+      `At ${FRAME_RATE} frames a second the chip has ${count(Math.floor(HANDHELD.hertz / FRAME_RATE))} for each.`,
     );
   }
   return lines.join("\n");
