@@ -164,6 +164,15 @@ describe.skipIf(lacks("desktop"))("a desktop build", () => {
     send("unplug 2");
     await game.pads(0);
 
+    // Start opens the menu, the stick moves down it, and A chooses Restart.
+    for (const lines of [["button 0 6 1"], ["button 0 6 0", "axis 0 1 30000"]]) {
+      const before = colorsOf(screenshot(env));
+      send(...lines);
+      await soon(() => countDiffering(colorsOf(screenshot(env)), before)).toBeGreaterThan(0);
+    }
+    send("axis 0 1 0", "button 0 0 1");
+    await game.traces("boot 1");
+
     send("button 0 4 1", "button 0 14 1");
     await game.traces("mouse 159 80 0");
     send("button 0 6 1");
@@ -227,7 +236,7 @@ describe.skipIf(lacks("desktop"))("a desktop build", () => {
   test("declares SDL as SDL's own headers do", () => {
     const real = join(folder, "with-sdl");
     cpSync(project, real, { recursive: true });
-    writeFileSync(join(real, "sdl-api.h"), "#include <SDL2/SDL.h>\n");
+    writeFileSync(join(real, "sdl-api.h"), "#define SDL_DISABLE_IMMINTRIN_H\n#include <SDL2/SDL.h>\n");
     const flags = ["-O1", "-Werror", "-Iwiring", "-Igenerated", "-c", "-o", "object.o"];
     for (const file of ["board.c", "controls.c", "gamepads.c", "speaker.c", "window.c"]) {
       const [ours, theirs] = [project, real].map((cwd) => {

@@ -63,7 +63,8 @@ static void run_frame(void) {
 
 static void show(void) {
   static const char *const after_crash[] = {"R: restart", "Esc or Start: menu"};
-  const char *const *notice = console_fault.reason != STOP_NONE ? after_crash : save_notice();
+  const char *const *notice = is_save_notice_new() ? save_notice() : NULL;
+  if (console_fault.reason != STOP_NONE) notice = after_crash;
   if (is_menu_open) show_menu();
   else show_picture(notice, notice ? 2 : 0);
 }

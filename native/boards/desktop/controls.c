@@ -27,7 +27,8 @@ enum { KEY_COUNT = sizeof KEYS / sizeof *KEYS };
 /** SDL releases every key when the window loses the focus. */
 static bool is_held[KEY_COUNT];
 static struct console_input mouse, tapped;
-static uint8_t ignored[PLAYERS];
+/** What the last `read_input` found held, and which of those buttons it is to leave out. */
+static uint8_t was_held[PLAYERS], ignored[PLAYERS];
 
 static enum command on_key(SDL_Keysym key, bool is_down) {
   if (is_down && key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) {
@@ -86,6 +87,7 @@ struct console_input read_input(void) {
   for (int at = 0; at < KEY_COUNT; at++) input.gamepads[KEYS[at].player] |= is_held[at] ? KEYS[at].button : 0;
   for (int player = 0; player < PLAYERS; player++) {
     uint8_t held = input.gamepads[player] | read_gamepad(player);
+    was_held[player] = held;
     ignored[player] &= held & ~tapped.gamepads[player];
     input.gamepads[player] = (held & ~ignored[player]) | tapped.gamepads[player];
   }
@@ -94,6 +96,5 @@ struct console_input read_input(void) {
 }
 
 void ignore_held_buttons(void) {
-  tapped = (struct console_input){0};
-  for (int player = 0; player < PLAYERS; player++) ignored[player] = 0xFF;
+  for (int player = 0; player < PLAYERS; player++) ignored[player] = was_held[player];
 }

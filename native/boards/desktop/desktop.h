@@ -48,3 +48,5 @@ void tend_save(void);
 void close_save(void);
 /** Two lines for the player while saving is not as it should be, and otherwise NULL. */
 const char *const *save_notice(void);
+/** Whether that notice is new enough to cover the game. Later it is only in the menu. */
+bool is_save_notice_new(void);

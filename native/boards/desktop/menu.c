@@ -1,5 +1,6 @@
 // The menu, which pauses the game. Any player's d-pad moves through it, A chooses, and B closes it.
 #include <stdio.h>
+#include <string.h>
 
 #include "desktop.h"
 
@@ -36,10 +37,12 @@ void show_menu(void) {
       [QUIT] = "Quit",
   };
   char texts[ITEM_COUNT][20];
-  const char *lines[ITEM_COUNT];
+  const char *lines[ITEM_COUNT + 3] = {[ITEM_COUNT] = ""};
   for (int item = 0; item < ITEM_COUNT; item++) {
     snprintf(texts[item], sizeof texts[item], "%c %s", item == chosen ? '>' : ' ', labels[ITEMS[item]]);
     lines[item] = texts[item];
   }
-  show_picture(lines, ITEM_COUNT);
+  const char *const *notice = save_notice();
+  if (notice) memcpy(lines + ITEM_COUNT + 1, notice, 2 * sizeof *notice);
+  show_picture(lines, notice ? ITEM_COUNT + 3 : ITEM_COUNT);
 }

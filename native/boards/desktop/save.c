@@ -65,6 +65,7 @@ static void flush(void) {
   is_unwritten = !write_disk();
   if (is_unwritten && !has_failed) {
     fprintf(stderr, "cannot save in %s: %s\n", folder ? folder : "the data folder", strerror(errno));
+    frames_of_notice = NOTICE_FRAMES;
   }
   has_failed = is_unwritten;
   frames_to_wait = FRAME_RATE;
@@ -87,11 +88,13 @@ void load_save(void) {
   // What could not be written is the newest there is, so a restart keeps it.
   if (is_unwritten || !find_folder() || !read_disk(&stored) || stored.size == 0) return;
   console_disk = known = stored;
-  *aside_path = frames_of_notice = 0;
+  *aside_path = '\0';
 }
 
 const char *const *save_notice(void) {
   static const char *const failure[] = {"Cannot save.", "Still trying..."};
   static const char *const aside[] = {"Another save found.", "Ours is set aside."};
-  return has_failed ? failure : frames_of_notice > 0 ? aside : NULL;
+  return has_failed ? failure : *aside_path ? aside : NULL;
 }
+
+bool is_save_notice_new(void) { return frames_of_notice > 0; }
