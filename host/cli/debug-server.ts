@@ -19,13 +19,13 @@ export interface DebugServer extends RunningServer {
   failed(problems: Problem[]): void;
 }
 
-type Content = Parameters<typeof respondWith>[1];
+type RouteContent = Parameters<typeof respondWith>[1];
 
 /** The functions are asked afresh at each request. */
 interface PageContent {
   served(): Omit<Served, "subject">;
-  bytes: Content;
-  sourceMap: Content;
+  bytes: RouteContent;
+  sourceMap: RouteContent;
   replay?: string;
 }
 
@@ -42,7 +42,7 @@ export function pageRoutes(content: PageContent): { routes: Record<string, Route
     "/cart.wasm.map": respondWith("application/json", sourceMap),
     "/start.replay": respondWith("text/plain; charset=utf-8", () => content.replay),
     "/events": (_request, page) => {
-      page.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
+      page.writeHead(200, { "RouteContent-Type": "text/event-stream", "Cache-Control": "no-store" });
       page.on("close", () => pages.delete(page));
       pages.add(page);
       announceTo(page);

@@ -5,7 +5,7 @@ import type { Pace } from "../timeline/pace.js";
 import type { Change, Watch, Write } from "./answers.js";
 import type { Investigation } from "./investigation.js";
 import { findLastChange, type Read, scan, type ValueChange } from "./scan.js";
-import { formatValue, sizeOfType, type Value } from "./values.js";
+import { formatValue, type Numeric, sizeOfType } from "./values.js";
 import { storeOf, watchedValue } from "./variables.js";
 
 const MAX_WRITES = 100;
@@ -22,7 +22,7 @@ async function explain(investigation: Investigation, watch: Watch, change: Value
   const writes: (Write & { stack?: number[] })[] = [];
   const complete = await investigation.follow(change.frame, "writes", pace, (probed) => {
     let current = before;
-    const note = (by: string, value: Value): void => {
+    const note = (by: string, value: Numeric): void => {
       const text = formatValue(value, type);
       if (text === current) return;
       writes.push({ by, before: current, after: text, stack: by === "console" ? undefined : probed.stack });

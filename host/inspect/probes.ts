@@ -25,20 +25,20 @@ export interface ProbeImports {
 export const GLOBAL_TYPES = ["i32", "i64", "f32", "f64"] as const;
 
 /** What a store takes after its address, and how many bytes it writes. A bulk one has its size last. */
-interface Store {
+interface StoreShape {
   operands: number[];
   size?: number;
 }
 
 const { i32: I32, i64: I64, f32: F32, f64: F64, v128: V128 } = Type;
-const stores = (types: number[], sizes: number[]): Store[] =>
+const stores = (types: number[], sizes: number[]): StoreShape[] =>
   types.map((type, at) => ({ operands: [type], size: sizes[at] }));
 const PLAIN_STORES = stores([I32, I64, F32, F64, I32, I32, I64, I64, I64], [4, 8, 4, 8, 1, 2, 1, 2, 4]);
 const LANE_STORES = stores([V128, V128, V128, V128], [1, 2, 4, 8]);
 /** Atomic stores, and then each atomic operation, come in these seven widths. The last takes two values. */
 const ATOMIC_STORES = stores([I32, I64, I32, I32, I64, I64, I64], [4, 8, 1, 2, 1, 2, 4]);
 
-function storeOf(opcode: number): Store | undefined {
+function storeOf(opcode: number): StoreShape | undefined {
   if (opcode === Op.memoryFill || opcode === Op.memoryCopy || opcode === Op.memoryInit) return { operands: [I32, I32] };
   if (opcode === Op.v128Store) return { operands: [V128], size: 16 };
   if (opcode < Op.i32AtomicStore) return PLAIN_STORES[opcode - Op.i32Store] ?? LANE_STORES[opcode - Op.v128Store8Lane];

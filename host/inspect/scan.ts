@@ -4,17 +4,17 @@ import type { Cursor } from "../timeline/cursor.js";
 import { BOOT } from "../timeline/moment.js";
 import { heldAt, type Pace } from "../timeline/pace.js";
 import type { Investigation } from "./investigation.js";
-import type { Value } from "./values.js";
+import type { Numeric } from "./values.js";
 
 /** Frames only run forwards, so a search backwards takes stretches that begin at this length and double. */
 const FIRST_STRETCH = 64;
 
-export type Read = (cursor: Cursor) => Value;
+export type Read = (cursor: Cursor) => Numeric;
 
 export interface ValueChange {
   frame: number;
-  before: Value;
-  after: Value;
+  before: Numeric;
+  after: Numeric;
 }
 
 /** The first or the last change in the frames after `from`, up to `to`. */

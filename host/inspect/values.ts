@@ -1,8 +1,8 @@
 // Reads numbers of a named type out of bytes, and writes them for people.
 
-export type Value = number | bigint;
+export type Numeric = number | bigint;
 
-const READERS = new Map<string, { size: number; read(view: DataView, at: number): Value }>([
+const READERS = new Map<string, { size: number; read(view: DataView, at: number): Numeric }>([
   ["bool", { size: 1, read: (view, at) => view.getUint8(at) }],
   ["u8", { size: 1, read: (view, at) => view.getUint8(at) }],
   ["i8", { size: 1, read: (view, at) => view.getInt8(at) }],
@@ -20,7 +20,7 @@ const READERS = new Map<string, { size: number; read(view: DataView, at: number)
 ]);
 
 /** Any other type is `usize` or a class, and so a pointer. */
-const POINTER = { size: 4, read: (view: DataView, at: number): Value => view.getUint32(at, true) };
+const POINTER = { size: 4, read: (view: DataView, at: number): Numeric => view.getUint32(at, true) };
 
 export const NUMBER_TYPES = [...READERS.keys()];
 
@@ -28,7 +28,7 @@ export const hexOf = (address: number): string => `0x${(address >>> 0).toString(
 
 export const sizeOfType = (type: string): number => (READERS.get(type) ?? POINTER).size;
 
-export function readValue(bytes: Uint8Array, at: number, type: string): Value {
+export function readValue(bytes: Uint8Array, at: number, type: string): Numeric {
   return (READERS.get(type) ?? POINTER).read(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), at);
 }
 
@@ -41,7 +41,7 @@ function shortFloat(value: number): string {
   return `${Number(value.toPrecision(9))}`;
 }
 
-export function formatValue(value: Value, type: string): string {
+export function formatValue(value: Numeric, type: string): string {
   if (type === "bool") return `${value !== 0}`;
   if (type === "f32") return shortFloat(Number(value));
   if (type === "v128") return `0x${value.toString(16).padStart(32, "0")}`;

@@ -5,24 +5,27 @@ import { withoutPaths } from "../symbols/debug-info.js";
 import type { Cursor } from "../timeline/cursor.js";
 import type { GlobalValue, Watch } from "./answers.js";
 import type { Investigation } from "./investigation.js";
-import { formatValue, hexOf, readValue, sizeOfType, type Value } from "./values.js";
+import { formatValue, hexOf, type Numeric, readValue, sizeOfType } from "./values.js";
 
 /** How many pointers are followed from a variable to a field, and how many fields are listed in all. */
 const MAX_NESTING = 3;
 const MAX_FIELDS = 2000;
 
 /** All that a variable can be in. A failed boot leaves no globals. */
-export interface Store {
+export interface VariableStore {
   memory: Uint8Array;
   globals?: Uint8Array;
 }
 
-export const storeOf = ({ memory, machine }: Cursor): Store => ({ memory, globals: machine && readGlobals(machine) });
+export const storeOf = ({ memory, machine }: Cursor): VariableStore => ({
+  memory,
+  globals: machine && readGlobals(machine),
+});
 
 /** A watched value. */
 export interface WatchedValue {
   type: string;
-  read(store: Store): Value;
+  read(store: VariableStore): Numeric;
 }
 
 const savedGlobal = (offset: number, type: string): WatchedValue => ({
@@ -53,7 +56,7 @@ export function watchedValue(investigation: Investigation, watch: Watch): Watche
 }
 
 /** The game's own come first, then the SDK's, then the globals that have no name in the source. */
-export function listVariables(investigation: Investigation, now: Store, before: Store): GlobalValue[] {
+export function listVariables(investigation: Investigation, now: VariableStore, before: VariableStore): GlobalValue[] {
   const { debugInfo, cartridge } = investigation;
   const { variables = [], classes = {} } = debugInfo.map?.symbols ?? {};
   const listed: GlobalValue[] = [];

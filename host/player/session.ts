@@ -7,7 +7,7 @@ import { type Loop, loopAround } from "../shim/loop.js";
 import type { BrowserDevices } from "./devices.js";
 import { listen } from "./dom.js";
 import { button } from "./menu/sheet.js";
-import type { Identity } from "./stored/records.js";
+import type { GameIdentity } from "./stored/records.js";
 import { openSaves, type Saves } from "./stored/saves.js";
 import type { PlayerView } from "./view.js";
 
@@ -17,7 +17,7 @@ export interface Playable extends Pick<Machine, "step" | "memory" | "disk" | "to
   readonly isOwn?: boolean;
 }
 
-export interface PlayableGame extends Identity {
+export interface PlayableGame extends GameIdentity {
   boot(options: BootOptions): Promise<Playable>;
 }
 

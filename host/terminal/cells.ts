@@ -2,7 +2,7 @@
 // as 2 by 4 patches. With 80 rows it covers just two pixels and shows them exactly; with fewer, colours blend.
 import { ROW_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
 
-export interface Cell {
+export interface TerminalCell {
   glyph: string;
   /** 0xRRGGBB. */
   ink: number;
@@ -73,7 +73,7 @@ export function chooseCell(
   rows: number,
   column: number,
   row: number,
-): Cell {
+): TerminalCell {
   sample(framebuffer, palette, rows, column, row);
 
   // The block that leaves the least squared error is the one that puts the most variance between ink and paper.

@@ -6,7 +6,7 @@ export const PLAYABLE_ROWS = 20;
 export const LEGIBLE_ROWS = 40;
 export const EXACT_ROWS = SCREEN_SIZE / 2;
 
-export interface Layout {
+export interface TerminalLayout {
   /** The picture is this many rows, and twice as many columns. */
   rows: number;
   /** The cells to the left of it and above it. */
@@ -15,7 +15,7 @@ export interface Layout {
 }
 
 /** The largest picture that fits above the status line, if a playable one does. */
-export function layoutFor(columns: number, windowRows: number): Layout | undefined {
+export function layoutFor(columns: number, windowRows: number): TerminalLayout | undefined {
   const room = Math.min(columns >> 1, windowRows - 1);
   if (room < PLAYABLE_ROWS) return undefined;
   // Sharp pixels are worth more than a few more rows.
@@ -29,6 +29,6 @@ export function windowFor(rows: number): string {
 }
 
 /** The console's pixel in the middle of a cell, whose column and row count from 1. */
-export function pixelUnder({ rows, left, top }: Layout, column: number, row: number): [x: number, y: number] {
+export function pixelUnder({ rows, left, top }: TerminalLayout, column: number, row: number): [x: number, y: number] {
   return [((column - left - 0.5) * SCREEN_SIZE) / (2 * rows), ((row - top - 0.5) * SCREEN_SIZE) / rows];
 }

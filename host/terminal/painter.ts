@@ -1,19 +1,19 @@
 // Turns pictures into the text that updates a terminal: only the cells that changed.
 import { FRAMEBUFFER, FRAMEBUFFER_SIZE, PALETTE, ROW_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
-import { type Cell, chooseCell } from "./cells.js";
+import { chooseCell, type TerminalCell } from "./cells.js";
 import { type ColorCode, colorCodes } from "./colors.js";
-import type { Layout } from "./layout.js";
+import type { TerminalLayout } from "./layout.js";
 
 /** It remembers what the terminal shows, so make a new one whenever the window has been cleared. */
-export class Painter {
-  readonly #layout: Layout;
+export class CellPainter {
+  readonly #layout: TerminalLayout;
   readonly #truecolor: boolean;
   readonly #framebuffer = new Uint8Array(FRAMEBUFFER_SIZE);
-  readonly #cells: Cell[] = [];
+  readonly #cells: TerminalCell[] = [];
   #palette: number[] = [];
   #codeOf: ColorCode = String;
 
-  constructor(layout: Layout, truecolor: boolean) {
+  constructor(layout: TerminalLayout, truecolor: boolean) {
     this.#layout = layout;
     this.#truecolor = truecolor;
   }

@@ -1,7 +1,7 @@
 // What the window shows: the picture with a status line under it, or why there is no room for them.
 import { hasTruecolor } from "./colors.js";
-import { type Layout, LEGIBLE_ROWS, layoutFor, PLAYABLE_ROWS, windowFor } from "./layout.js";
-import { Painter } from "./painter.js";
+import { LEGIBLE_ROWS, layoutFor, PLAYABLE_ROWS, type TerminalLayout, windowFor } from "./layout.js";
+import { CellPainter } from "./painter.js";
 
 const KEYS = ["Q quit", "Arrows X Z", "P pause", "R restart", "M pointer", "Shift+arrow holds"];
 const CLEAR = "\x1b[m\x1b[2J";
@@ -10,8 +10,8 @@ const CLEAR = "\x1b[m\x1b[2J";
 export class TerminalWindow {
   readonly #columns: number;
   readonly #rows: number;
-  readonly layout?: Layout;
-  readonly #painter?: Painter;
+  readonly layout?: TerminalLayout;
+  readonly #painter?: CellPainter;
   #isCleared = false;
   #status = "";
 
@@ -19,7 +19,7 @@ export class TerminalWindow {
     this.#columns = columns;
     this.#rows = rows;
     this.layout = layoutFor(columns, rows);
-    this.#painter = this.layout && new Painter(this.layout, hasTruecolor(process.env));
+    this.#painter = this.layout && new CellPainter(this.layout, hasTruecolor(process.env));
   }
 
   /** The text that brings the window up to date. `notices` go before the list of keys. */
@@ -42,7 +42,7 @@ export class TerminalWindow {
     return shown.map((line, i) => this.#centered(line, top + i + 1)).join("");
   }
 
-  #statusLine({ rows, top }: Layout, notices: string[]): string {
+  #statusLine({ rows, top }: TerminalLayout, notices: string[]): string {
     const advice = rows < LEGIBLE_ROWS ? [`Too small for text: try ${windowFor(LEGIBLE_ROWS)}`] : [];
     const parts = [...notices, ...advice, ...KEYS];
     while (parts.length > 1 && parts.join(" | ").length > this.#columns) parts.pop();

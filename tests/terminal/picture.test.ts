@@ -4,12 +4,12 @@ import { expect, test } from "vitest";
 import { hasTruecolor } from "../../host/terminal/colors.js";
 import { layoutFor } from "../../host/terminal/layout.js";
 import { Link } from "../../host/terminal/link.js";
-import { Painter } from "../../host/terminal/painter.js";
+import { CellPainter } from "../../host/terminal/painter.js";
 import { screenMemory, setPalette, setPixel } from "../shim/fakes.js";
 import { createRandom } from "../support/random.js";
 import { firstWrongPixel, show } from "./screen-model.js";
 
-const painter = (rows, truecolor = true) => new Painter({ rows, left: 0, top: 0 }, truecolor);
+const painter = (rows, truecolor = true) => new CellPainter({ rows, left: 0, top: 0 }, truecolor);
 
 test.each([
   [39, 50, undefined],

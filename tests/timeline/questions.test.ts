@@ -79,9 +79,9 @@ describe.skipIf(lacks("clang"))("a stack that grows over the screen", () => {
       __attribute__((noinline)) static int dig(int depth) { ${body} }
       __attribute__((export_name("update"))) void update(void) { dig(frame++ < 5 ? 3 : 10); }`;
     writeFileSync(join(folder, "game.c"), source);
-    execFileSync("clang", ["--target=wasm32", "-nostdlib", level, "game.c", "-o", "game.wasm", `-Wl,${LAYOUT}`], {
-      cwd: folder,
-    });
+    // In one step, clang would hand the module to any wasm-opt on the path, which drops its names.
+    execFileSync("clang", ["--target=wasm32", level, "-c", "game.c"], { cwd: folder });
+    execFileSync("wasm-ld", ["game.o", "-o", "game.wasm", ...LAYOUT.split(",")], { cwd: folder });
     const { status, stdout, stderr } = cartwheel(["inspect", "game.wasm", "--frame", "7", "--json"], { cwd: folder });
     expect(status).toBe(0);
     const { stackOverflow: found } = JSON.parse(stdout);

@@ -3,7 +3,7 @@ import { type Signal, signal } from "@preact/signals-core";
 import type { WorkOptions } from "../../timeline/pace.js";
 import type { Notices } from "./notices.js";
 
-export interface Job {
+export interface RunningJob {
   label: string;
   /** From 0 to 1. */
   done: Signal<number>;
@@ -11,7 +11,7 @@ export interface Job {
 }
 
 export class Jobs {
-  readonly #running = signal<readonly Job[]>([]);
+  readonly #running = signal<readonly RunningJob[]>([]);
   readonly #notices: Notices;
 
   constructor(notices: Notices) {
@@ -19,7 +19,7 @@ export class Jobs {
   }
 
   /** Oldest first. */
-  get running(): readonly Job[] {
+  get running(): readonly RunningJob[] {
     return this.#running.value;
   }
 

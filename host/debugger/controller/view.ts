@@ -20,7 +20,7 @@ export interface Stretch {
 }
 
 /** A place in the code, and why it is shown. */
-export interface Place {
+export interface CodePlace {
   location: Location;
   reason: string;
 }
@@ -41,7 +41,7 @@ export type Dialog =
 export interface Choices {
   pixel?: Point;
   /** Code that was asked for by a link. Without it, the source is that of the call, the pixel or the crash. */
-  place?: Place;
+  place?: CodePlace;
   /** The byte that the memory panel's cursor is on. */
   address?: number;
   watch?: Watched;

@@ -6,7 +6,7 @@ import { registerAt } from "../../machine/registers.js";
 import type { WorkOptions } from "../../timeline/pace.js";
 import { counted, hex } from "../format.js";
 import type { Parts } from "./parts.js";
-import type { Place } from "./view.js";
+import type { CodePlace } from "./view.js";
 
 const RUN_LIMIT = 10 * 60 * FRAME_RATE;
 
@@ -41,13 +41,13 @@ export async function findWatchAgain({ timeline, view, jobs }: Parts): Promise<v
 }
 
 /** The write that left the value as the frame ended with it. */
-export function placeOfChange({ writes, before, after }: Change, name: string): Place | undefined {
+export function placeOfChange({ writes, before, after }: Change, name: string): CodePlace | undefined {
   const location = writes.at(-1)?.location;
   return location && { location, reason: `${name}: ${before} → ${after}` };
 }
 
 /** Goes to a frame, and shows a place in the code there. */
-export async function goToPlace({ transport, view }: Parts, frame: number, place?: Place): Promise<void> {
+export async function goToPlace({ transport, view }: Parts, frame: number, place?: CodePlace): Promise<void> {
   if (await transport.seek(frame)) view.set({ place });
 }
 

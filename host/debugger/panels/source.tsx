@@ -3,13 +3,21 @@ import { useState } from "preact/hooks";
 import type { Site } from "../../symbols/site.js";
 import { COMMANDS } from "../commands.js";
 import { type PanelContext, topPainter, useDebugger } from "../context.js";
-import type { Place } from "../controller/view.js";
+import type { CodePlace } from "../controller/view.js";
 import { hex, siteName, sitePath } from "../format.js";
 import { Code } from "../parts/code.js";
 import { List } from "../parts/list.js";
 import { Hint, Panel } from "../parts/panel.js";
 
-function placeOf({ view, frame, step, recording, detail, painting, crashLocation }: PanelContext): Place | undefined {
+function placeOf({
+  view,
+  frame,
+  step,
+  recording,
+  detail,
+  painting,
+  crashLocation,
+}: PanelContext): CodePlace | undefined {
   const { place, pixel } = view;
   if (place) return place;
   const selected = step === undefined ? undefined : detail.value?.calls[step];

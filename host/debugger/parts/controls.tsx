@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Command } from "../commands.js";
 import { useDebugger } from "../context.js";
-import type { Place } from "../controller/view.js";
+import type { CodePlace } from "../controller/view.js";
 import { goToPlace } from "../controller/watching.js";
 import { frameName } from "../format.js";
 import { ICONS } from "./icons.js";
@@ -45,7 +45,7 @@ export function CommandButton({ command, icon, children, pressed, disabled }: Co
 }
 
 /** Goes to a frame, and there shows `place`. */
-export function FrameLink({ frame, place }: { frame: number; place?: Place }) {
+export function FrameLink({ frame, place }: { frame: number; place?: CodePlace }) {
   const { controller } = useDebugger();
   return (
     <button type="button" class="link" onClick={() => goToPlace(controller, frame, place)}>

@@ -2,17 +2,17 @@
 import { DISK_SIZE } from "../../../assembly/abi.js";
 import { toBase64 } from "../bytes.js";
 
-type Kind = "save" | "state";
+type RecordKind = "save" | "state";
 
 /** What tells one game from another. */
-export interface Identity {
+export interface GameIdentity {
   name: string;
   hash: string;
   id?: string;
 }
 
 export interface GameRecord {
-  format: `cartwheel-${Kind}`;
+  format: `cartwheel-${RecordKind}`;
   version: 1;
   /** `id:` and the id that the build stamped, or else `sha256:` and the cartridge's hash. */
   game: string;
@@ -27,9 +27,9 @@ export interface GameRecord {
   snapshot?: string;
 }
 
-export const gameKey = ({ id, hash }: Identity): string => (id ? `id:${id}` : `sha256:${hash}`);
+export const gameKey = ({ id, hash }: GameIdentity): string => (id ? `id:${id}` : `sha256:${hash}`);
 
-export function formatRecord(kind: Kind, game: Identity, disk: Uint8Array, snapshot?: string): string {
+export function formatRecord(kind: RecordKind, game: GameIdentity, disk: Uint8Array, snapshot?: string): string {
   const record: GameRecord = {
     format: `cartwheel-${kind}`,
     version: 1,
@@ -44,7 +44,7 @@ export function formatRecord(kind: Kind, game: Identity, disk: Uint8Array, snaps
 }
 
 /** Throws an error whose message is for the user. */
-export function parseRecord(kind: Kind, text: string): GameRecord {
+export function parseRecord(kind: RecordKind, text: string): GameRecord {
   let problem = `That is not a Cartwheel ${kind}, or it is damaged.`;
   try {
     const record: GameRecord = JSON.parse(text);

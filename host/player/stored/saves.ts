@@ -1,6 +1,6 @@
 // One game's save. Only progress that follows from it overwrites it: whatever else would, sets it aside first.
 import { fromBase64, toBase64 } from "../bytes.js";
-import { formatRecord, type GameRecord, gameKey, type Identity, parseRecord } from "./records.js";
+import { formatRecord, type GameIdentity, type GameRecord, gameKey, parseRecord } from "./records.js";
 import { flush, readStored, stage, storedKeys } from "./storage.js";
 
 /** How many saves of one game are kept aside. The oldest makes room. */
@@ -34,7 +34,7 @@ function recordAt(key: string): GameRecord | undefined {
   }
 }
 
-export function openSaves(game: Identity): Saves {
+export function openSaves(game: GameIdentity): Saves {
   const key = `save/${gameKey(game)}`;
   const asideKeys = Array.from({ length: ASIDE_SLOTS }, (_, slot) => `aside/${slot}/${gameKey(game)}`);
   const storedDisk = () => recordAt(key)?.disk ?? "";

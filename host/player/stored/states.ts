@@ -1,18 +1,18 @@
 // Each game's one saved state. It is compressed, so that states do not crowd saves out of the browser's storage.
 import type { Machine } from "../../machine/machine.js";
 import { pack, unpack } from "../bytes.js";
-import { formatRecord, gameKey, type Identity, parseRecord } from "./records.js";
+import { formatRecord, type GameIdentity, gameKey, parseRecord } from "./records.js";
 import { readStored, writeStored } from "./storage.js";
 
-const keyOf = (game: Identity) => `state/${gameKey(game)}`;
+const keyOf = (game: GameIdentity) => `state/${gameKey(game)}`;
 
 /** Returns whether the browser stored it. If not, it lasts until the page closes. */
-export async function writeState(game: Identity, machine: Pick<Machine, "disk" | "snapshot">): Promise<boolean> {
+export async function writeState(game: GameIdentity, machine: Pick<Machine, "disk" | "snapshot">): Promise<boolean> {
   return writeStored(keyOf(game), formatRecord("state", game, machine.disk, await pack(machine.snapshot())));
 }
 
 /** `disk` is the save that the state holds, in base64. */
-export async function readState(game: Identity): Promise<{ disk: string; snapshot: Uint8Array }> {
+export async function readState(game: GameIdentity): Promise<{ disk: string; snapshot: Uint8Array }> {
   const text = readStored(keyOf(game));
   if (!text) throw new Error("This game has no saved state yet.");
   const { disk, build, snapshot = "" } = parseRecord("state", text);

@@ -8,13 +8,13 @@ const TIME_SIGNATURE = 0x58;
 const DEFAULT_TEMPO = 500_000;
 
 /** From `tick` on, a count that stood at `count` grows by one in each `ticksEach`. */
-interface Stretch {
+interface TempoSpan {
   tick: number;
   count: number;
   ticksEach: number;
 }
 
-function stretchAt<T extends Stretch>(stretches: T[], tick: number): T {
+function stretchAt<T extends TempoSpan>(stretches: T[], tick: number): T {
   let [low, high] = [0, stretches.length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
@@ -24,12 +24,12 @@ function stretchAt<T extends Stretch>(stretches: T[], tick: number): T {
   return stretches[low];
 }
 
-const countAt = (stretch: Stretch, tick: number) => stretch.count + (tick - stretch.tick) / stretch.ticksEach;
+const countAt = (stretch: TempoSpan, tick: number) => stretch.count + (tick - stretch.tick) / stretch.ticksEach;
 
 export class MidiTime {
   readonly ticksPerBeat: number;
-  readonly #frames: Stretch[];
-  readonly #bars: (Stretch & { beats: number })[];
+  readonly #frames: TempoSpan[];
+  readonly #bars: (TempoSpan & { beats: number })[];
 
   constructor({ events, ticksPerBeat, hasFixedTempo }: Midi) {
     const ticksPerFrame = (tempo: number) => (ticksPerBeat * 1e6) / tempo / FRAME_RATE;
