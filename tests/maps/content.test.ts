@@ -134,8 +134,8 @@ const PROBES = {
     "true true true",
   ],
   "changing tiles, to one that the map does not use": [
-    "ground.setTile(1, 0, village.tiles.brick); return `${ground.replace(village.tiles.brick, village.tiles.rubble)} ${ground.tileAt(1, 0).id}`",
-    "3 3",
+    "ground.setTile(1, 0, village.tiles.brick); return `${ground.count(village.tiles.key)} ${ground.replace(village.tiles.brick, village.tiles.rubble)} ${ground.tileAt(1, 0).id}`",
+    "1 3 3",
   ],
   "tiles under a box": [
     "const box = new Box(); box.place(0, 0, 8, 9); const touched = ground.touches(box, village.tiles.key); box.x = 1; return `${touched} ${ground.touches(box, village.tiles.key)} ${ground.replace(village.tiles.rubble, village.tiles.none, box)}`",
@@ -152,6 +152,10 @@ const PROBES = {
   "a tile's class and properties pass to its object, and objects link": [
     "const key = village.objects.bat.at(1).guards; return key ? `${key.opens} ${key.weight} ${village.objects.bat.first.guards === null}` : ''",
     "cellar 0.5 true",
+  ],
+  "an object by its name": [
+    "const bats = village.objects.bat; return `${bats.named('Boss') === bats.at(1)} ${bats.named('Bob') === null}`",
+    "true true",
   ],
   "lines and turns": [
     "const road = village.objects.road.first; return `${where(road)} ${road.points.at(1).x} ${road.points.at(1).y}, ${where(village.objects.beam.first)}`",

@@ -95,6 +95,10 @@ test.each([
       ),
     /^level.tmx: the map is too large .* for layers/,
   ],
+  [
+    () => small(tileset({ firstgid: 1, tilewidth: 16, tilerendersize: "grid" }, "set.png")),
+    /tileset "tiles": .* cannot scale/,
+  ],
   // Each of these would take minutes or gigabytes if it were believed.
   [() => tmx({ width: 16e6, height: 16e6 }, layer({}, [[0]])), /too large/],
   [() => infinite(chunk(-16e6), chunk(16e6)), /layer "a", .* cells: the map is too large/],

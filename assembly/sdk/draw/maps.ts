@@ -4,7 +4,7 @@ import { viewX, viewY } from "../camera";
 import { cellAddress, cellsUnder, Layer, tileIn } from "../maps/layer";
 import { List } from "../maps/list";
 import { TileMap } from "../maps/map";
-import { MapObject } from "../maps/objects";
+import { MapObject, Objects } from "../maps/objects";
 import { paintPicture } from "./tile-pictures";
 
 /** Draws each visible layer, from the back to the front. Call it once a frame, since it also runs animated tiles. */
@@ -62,7 +62,7 @@ export function drawObject(object: MapObject): void {
   if (picture && object.isVisible && !object.isRemoved) paintPicture(picture, object.x - viewX, object.bottom - viewY);
 }
 
-export function drawObjects<T extends MapObject>(objects: List<T>): void {
+export function drawObjects<T extends MapObject>(objects: Objects<T>): void {
   drawEach(changetype<List<MapObject>>(objects));
 }
 

@@ -2,6 +2,9 @@
 import { Box } from "../box";
 import { Tile, TileTable } from "./tile";
 
+/** Farther than any map reaches, in pixels, and near enough that no sum overflows. */
+export const FAR = 1 << 28;
+
 /** Rounds down, below zero too. */
 function cellsIn(pixels: i32, cellSize: i32): i32 {
   return pixels / cellSize - i32(pixels % cellSize < 0);
@@ -71,13 +74,20 @@ export class Layer {
     return this.search(tile, null, box) > 0;
   }
 
+  /** How many cells have a tile that `is` this one. */
+  count(tile: Tile): i32 {
+    return this.search(tile, null, null);
+  }
+
   /** Puts `next` in each cell whose tile `is` `tile`, or only in those under `box`. Gives how many there were. */
   replace(tile: Tile, next: Tile, box: Box | null = null): i32 {
     return this.search(tile, next, box);
   }
 
   private search(tile: Tile, next: Tile | null, box: Box | null): i32 {
-    const cells = box ? cellsUnder(this, box.x, box.y, box.width, box.height) : allCells(this);
+    const cells = box
+      ? cellsUnder(this, box.x, box.y, box.width, box.height)
+      : cellsUnder(this, -FAR, -FAR, 2 * FAR, 2 * FAR);
     let count = 0;
     for (let row = cells.top; row <= cells.bottom; row++) {
       for (let column = cells.left; column <= cells.right; column++) {
@@ -129,21 +139,12 @@ class CellRange {
   bottom: i32;
 }
 
-function allCells(layer: Layer): CellRange {
-  const range = changetype<CellRange>(memory.data(offsetof<CellRange>(), 4));
-  range.left = layer.firstColumn;
-  range.top = layer.firstRow;
-  range.right = layer.firstColumn + layer.columns - 1;
-  range.bottom = layer.firstRow + layer.rows - 1;
-  return range;
-}
-
 /** The layer's cells that a rectangle of the world lies on. One of no size counts as a pixel. */
 export function cellsUnder(layer: Layer, x: i32, y: i32, width: i32, height: i32): CellRange {
-  const range = allCells(layer);
-  range.left = max(range.left, layer.columnAt(x));
-  range.top = max(range.top, layer.rowAt(y));
-  range.right = min(range.right, layer.columnAt(x + max(width, 1) - 1));
-  range.bottom = min(range.bottom, layer.rowAt(y + max(height, 1) - 1));
+  const range = changetype<CellRange>(memory.data(offsetof<CellRange>(), 4));
+  range.left = max(layer.firstColumn, layer.columnAt(x));
+  range.top = max(layer.firstRow, layer.rowAt(y));
+  range.right = min(layer.firstColumn + layer.columns - 1, layer.columnAt(x + max(width, 1) - 1));
+  range.bottom = min(layer.firstRow + layer.rows - 1, layer.rowAt(y + max(height, 1) - 1));
   return range;
 }

@@ -36,10 +36,10 @@ export class Body extends Box {
     return this.y + this.height;
   }
 
-  /** Puts its centre on that of `box`, at rest. */
-  moveTo(box: Box): void {
+  /** Puts it at rest, with the middle of its bottom edge on that of `box`. */
+  standAt(box: Box): void {
     this.x = box.x + (box.width - this.width) / 2;
-    this.y = box.y + (box.height - this.height) / 2;
+    this.y = box.y + box.height - this.height;
     this.speedX = 0;
     this.speedY = 0;
   }
@@ -67,6 +67,15 @@ export class Objects<T extends MapObject> extends List<T> {
     return changetype<T | null>(findTouching(changetype<List<MapObject>>(this), box, reach));
   }
 
+  /** The first with that name in Tiled. */
+  named(name: string): T | null {
+    for (let i = 0; i < this.count; i++) {
+      // @ts-expect-error: the class that the build writes has `name`, so that only a game which reads names holds them
+      if (this.at(i).name === name) return this.at(i);
+    }
+    return null;
+  }
+
   /** Takes it out of the game until its level is reset. Later ones move down, so a loop that removes should count down. */
   remove(object: T): void {
     removeFrom(changetype<List<MapObject>>(this), object);
@@ -78,12 +87,17 @@ export class Objects<T extends MapObject> extends List<T> {
 function findTouching(list: List<MapObject>, box: Box, reach: i32): MapObject | null {
   for (let i = 0; i < list.count; i++) {
     const object = list.at(i);
-    // An object of no size is a point, and counts as a pixel.
-    const isLevel = object.y - reach < box.y + box.height && box.y < object.y + max(object.height, 1) + reach;
-    const isInLine = object.x - reach < box.x + box.width && box.x < object.x + max(object.width, 1) + reach;
-    if (isLevel && isInLine && changetype<Box>(object) !== box) return object;
+    const isMet =
+      meets(object.x, object.width, box.x - reach, box.width + 2 * reach) &&
+      meets(object.y, object.height, box.y - reach, box.height + 2 * reach);
+    if (isMet && changetype<Box>(object) !== box) return object;
   }
   return null;
+}
+
+/** Whether two stretches of an axis overlap. An object of no size is a point, and counts as a pixel. */
+function meets(start: i32, size: i32, otherStart: i32, otherSize: i32): bool {
+  return start < otherStart + otherSize && otherStart < start + max(size, 1);
 }
 
 function removeFrom(list: List<MapObject>, object: MapObject): void {

@@ -42,18 +42,14 @@ export class Tile {
   }
 }
 
+/** One picture of an animated tile. Times are in milliseconds. */
 @unmanaged
 class TileFrame {
-  readonly picture: TilePicture | null;
-  /** When it gives way to the next, in milliseconds from the start of the animation. */
-  readonly end: u32;
-}
-
-@unmanaged
-class TileAnimation {
   readonly tile: Tile;
+  readonly picture: TilePicture | null;
+  readonly start: u32;
+  /** That of the whole animation. */
   readonly duration: u32;
-  readonly frames: List<TileFrame>;
 }
 
 /** All the tiles of a map, and of the levels that came with it. The first is the empty one. */
@@ -64,17 +60,16 @@ export class TileTable {
   readonly tileSize: i32;
   /** 0 if a cell is one byte, and 1 if the tiles are so many that it is two. */
   readonly cellShift: i32;
-  readonly animations: List<TileAnimation>;
+  /** Those of each tile are in order. */
+  readonly frames: List<TileFrame>;
 
   /** Gives each animated tile the picture that it has after so many frames. */
   animate(age: u32): void {
-    for (let i = 0; i < this.animations.count; i++) {
-      const animation = this.animations.at(i);
-      // Three frames last 50 ms. The first remainder keeps the product from overflowing.
-      const time = (((age % (3 * animation.duration)) * 50) / 3) % animation.duration;
-      let frame = 0;
-      while (animation.frames.at(frame).end <= time) frame++;
-      animation.tile.picture = animation.frames.at(frame).picture;
+    // Three of the game's frames last 50 ms.
+    const time = (age * 50) / 3;
+    for (let i = 0; i < this.frames.count; i++) {
+      const frame = this.frames.at(i);
+      if (time % frame.duration >= frame.start) frame.tile.picture = frame.picture;
     }
   }
 }

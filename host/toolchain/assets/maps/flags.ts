@@ -1,7 +1,7 @@
 // The two properties that the SDK itself reads, however an author spells them.
 import type { Owner } from "./model.js";
 
-export type Flag = "solid" | "oneWay";
+type Flag = "solid" | "oneWay";
 
 const FLAGS = new Map<string, Flag>([
   ["solid", "solid"],
@@ -12,8 +12,14 @@ const FLAGS = new Map<string, Flag>([
 export const flagOf = (name: string): Flag | undefined => FLAGS.get(name.toLowerCase().replace(/[\s_-]/g, ""));
 
 /** A property of that name decides. With none, a class of that name sets the flag. */
-export function hasFlag({ properties }: Owner, className: string, flag: Flag): boolean {
+function hasFlag({ properties }: Owner, className: string, flag: Flag): boolean {
   const value = [...properties].reverse().find(([name]) => flagOf(name) === flag)?.[1];
   if (!value) return flagOf(className) === flag;
   return "text" in value ? !/^(false|no|0)$/i.test(value.text.trim()) : "number" in value && value.number !== 0;
 }
+
+/** `solid` and then `oneWay`, as the SDK's classes have them. */
+export const flagsOf = (owner: Owner, className: string) => [
+  hasFlag(owner, className, "solid"),
+  hasFlag(owner, className, "oneWay"),
+];

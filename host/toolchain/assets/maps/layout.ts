@@ -2,11 +2,13 @@
 //
 // The levels come first and each in one piece, so that resetting one is a copy. What never changes follows them.
 import { DataWriter } from "./data-writer.js";
-import { hasFlag } from "./flags.js";
-import type { Layer, Level, MapObject, Owner, Scalar } from "./model.js";
+import { flagsOf } from "./flags.js";
+import type { Layer, Level, MapObject } from "./model.js";
 import type { Pictures } from "./pictures.js";
 import { type Project, remember } from "./project.js";
-import { type Kind, layersByName, type Property, type Schema } from "./schema.js";
+import { PropertyWriter } from "./property-writer.js";
+import { type Kind, layersByName, type Schema } from "./schema.js";
+import { cellSizeOf, writePictures, writeTiles } from "./tile-table.js";
 
 export interface MapData {
   bytes: Buffer;
@@ -16,10 +18,6 @@ export interface MapData {
 }
 
 const NO_CELLS = { left: 0, top: 0, columns: 0, rows: 0, tileWidth: 1, tileHeight: 1, cells: new Uint16Array() };
-const flagsOf = (owner: Owner, className: string) => [
-  hasFlag(owner, className, "solid"),
-  hasFlag(owner, className, "oneWay"),
-];
 /** In 256ths, within an `i16`. */
 const toSpeed = (factor: number) => Math.round(256 * Math.max(-127, Math.min(factor, 127)));
 
@@ -28,17 +26,15 @@ class Layout {
   readonly #schema: Schema;
   readonly #pictures: Pictures;
   readonly #data: DataWriter;
-  readonly #cellSize: 1 | 2;
+  readonly #properties: PropertyWriter;
   readonly #planes = new Map<string, number>();
-  /** Each writes a list or a point that a property links to. */
-  readonly #pending: (() => void)[] = [];
 
   constructor(project: Project, schema: Schema, pictures: Pictures) {
     this.#project = project;
     this.#schema = schema;
     this.#pictures = pictures;
     this.#data = new DataWriter(project.tiles[0].source);
-    this.#cellSize = project.tiles.length > 256 ? 2 : 1;
+    this.#properties = new PropertyWriter(this.#data);
   }
 
   write(): MapData {
@@ -51,17 +47,11 @@ class Layout {
       levels.map((level) => `level ${level.key}`),
     );
     data.begin("tiles");
-    this.#tiles();
+    writeTiles(data, this.#project.tiles, this.#pictures, this.#schema, this.#properties);
     data.begin("properties");
-    data.list("no items", []);
-    for (const write of this.#pending) write();
+    this.#properties.finish();
     data.begin("pictures");
-    for (const picture of new Set(this.#pictures.values())) {
-      data.record(picture);
-      data.whole(2, picture.left, picture.top, picture.width, picture.height);
-      data.whole(4, picture.isOpaque ? 2 : 4);
-      data.whole(2, ...picture.words);
-    }
+    writePictures(data, this.#pictures);
     return { ...data.finish(`level ${levels[0].key}`), stateSize };
   }
 
@@ -89,7 +79,7 @@ class Layout {
     );
     data.whole(2, index);
     data.record(part("properties"));
-    this.#properties(level, schema.levelProperties);
+    this.#properties.write(level, schema.levelProperties);
 
     const byName = layersByName(level);
     // A level that lacks a layer of another has an empty one of that name.
@@ -151,9 +141,9 @@ class Layout {
     data.whole(4, this.#overhang(layer));
     data.whole(2, ...layer.parallax.map(toSpeed));
     data.whole(1, layer.drawsLeftwards, layer.drawsUpwards, layer.isVisible, ...flagsOf(layer, ""));
-    this.#properties(layer, this.#schema.layerProperties);
+    this.#properties.write(layer, this.#schema.layerProperties);
     data.record(cells);
-    for (const cell of layer.cells) data.whole(this.#cellSize, cell);
+    for (const cell of layer.cells) data.whole(cellSizeOf(this.#project.tiles), cell);
   }
 
   #object(object: MapObject, kind: Kind, level: Level): void {
@@ -164,83 +154,7 @@ class Layout {
     data.whole(1, 0, 0, false, object.isVisible, ...flagsOf(object, object.kind), false);
     data.link(this.#project.tiles[object.tile], `level ${level.key}`);
     data.whole(2, this.#schema.objectNames.get(object.name));
-    this.#properties(object, kind.properties);
-  }
-
-  #tiles(): void {
-    const [data, pictures, { tiles }] = [this.#data, this.#pictures, this.#project];
-    const kinds = new Map<string, number>();
-    const start = data.record();
-    for (const tile of tiles) {
-      data.record(tile);
-      data.link(pictures.get(tile.stamps));
-      data.whole(
-        2,
-        tile.id,
-        remember(kinds, tile.name ? `class ${tile.name}` : tile.identity, () => kinds.size),
-      );
-      data.whole(1, ...flagsOf(tile, tile.name));
-      this.#properties(tile, this.#schema.tileProperties);
-    }
-    const tileSize = (data.record("tile table") - start) / tiles.length;
-    data.link(tiles[0]);
-    data.whole(4, tiles.length, tileSize, this.#cellSize - 1);
-    data.link("animations");
-    data.record("named tiles");
-    data.link(...this.#schema.tiles.map(({ index }) => tiles[index]));
-
-    const animations = tiles.flatMap((tile) => (tile.frames ? { tile, frames: tile.frames } : []));
-    data.list("animations", animations);
-    for (const animation of animations) {
-      const { tile, frames } = animation;
-      data.list(frames, frames);
-      let end = 0;
-      for (const frame of frames) {
-        end += frame.milliseconds;
-        data.record(frame);
-        data.link(pictures.get(frame.stamps));
-        data.whole(4, end);
-      }
-      data.record(animation);
-      data.link(tile);
-      data.whole(4, end);
-      data.link(frames);
-    }
-  }
-
-  #properties(owner: Owner, properties: Property[]): void {
-    const data = this.#data;
-    for (const property of properties) {
-      const value = owner.properties.get(property.name);
-      if (value?.type === "list") {
-        const list = {};
-        data.link(list);
-        this.#pending.push(() => {
-          data.record(list);
-          data.whole(4, value.items.length);
-          for (const item of value.items) this.#scalar(item, property, 4);
-        });
-      } else if (property.isList) data.link("no items");
-      else this.#scalar(value, property, property.type === "bool" ? 1 : property.type === "string" ? 2 : 4);
-    }
-  }
-
-  /** What lacks a property has 0, false, the empty text or null. */
-  #scalar(value: Scalar | undefined, { type, texts }: Property, size: 1 | 2 | 4): void {
-    const data = this.#data;
-    if (!value) data.whole(size, 0);
-    else if (value.type === "string") data.whole(size, texts.get(value.text));
-    else if ("number" in value) type === "float" ? data.float(value.number) : data.whole(size, value.number);
-    else if (value.type !== "point") data.link(`${value.type} ${value.key}`);
-    else {
-      const point = value.point && { ...value.point };
-      data.link(point);
-      if (!point) return;
-      this.#pending.push(() => {
-        data.record(point);
-        data.whole(4, point.x, point.y);
-      });
-    }
+    this.#properties.write(object, kind.properties);
   }
 }
 

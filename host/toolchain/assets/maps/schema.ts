@@ -10,8 +10,8 @@ import { type Project, remember } from "./project.js";
 const TAKEN = {
   tile: "picture id kind isEmpty is",
   layer: `x y tileWidth tileHeight firstColumn firstRow columns rows age tiles cells overhang parallaxX parallaxY
-    drawsLeftwards drawsUpwards isVisible columnAt rowAt leftOf topOf setTile touches replace search tileAt tileAtPoint`,
-  object: `x y width height place overlaps speedX speedY fractionX fractionY isOnGround centerX centerY bottom moveTo
+    drawsLeftwards drawsUpwards isVisible columnAt rowAt leftOf topOf setTile touches count replace search tileAt tileAtPoint`,
+  object: `x y width height place overlaps speedX speedY fractionX fractionY isOnGround centerX centerY bottom standAt
     isVisible isWall isLedge isRemoved tile level name`,
   list: "count first at",
 };

@@ -3,7 +3,7 @@ import { type Fields, quote } from "../fields.js";
 import { FLIP_DIAGONAL, type MapObject, type Value } from "../model.js";
 import { ITEM_WORK, LEAST_SIZE, remember } from "../project.js";
 import { readDocument } from "./document.js";
-import type { Setting } from "./layers.js";
+import type { Setting } from "./groups.js";
 import type { TiledProject } from "./project.js";
 import { objectKey, readProperties } from "./properties.js";
 import { classOf } from "./tileset.js";

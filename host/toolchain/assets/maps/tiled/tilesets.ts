@@ -13,6 +13,9 @@ const MOST_TILESETS = 256;
 const flipsOf = (gid: number) =>
   (gid & (1 << 31) ? FLIP_X : 0) | (gid & (1 << 30) ? FLIP_Y : 0) | (gid & (1 << 29) ? FLIP_DIAGONAL : 0);
 
+/** The maps of a world share each tileset that has a file of its own. */
+const external = new WeakMap<Fields, Tileset>();
+
 export class Tilesets {
   /** The highest `firstGid` comes first. */
   readonly #sets: { firstGid: number; tileset: Tileset }[];
@@ -23,11 +26,9 @@ export class Tilesets {
     const open = (reference: Fields, index: number) => {
       if (!reference.has("source")) return new Tileset(reference, `${reference.file.name}\n${index}`, project);
       const file = project.open(reference, "source");
-      return new Tileset(
-        remember(project.documents, file.name, () => readDocument(file, "tileset", project)),
-        file.name,
-        project,
-      );
+      const document = remember(project.documents, file.name, () => readDocument(file, "tileset", project));
+      if (!external.has(document)) external.set(document, new Tileset(document, file.name, project));
+      return external.get(document) as Tileset;
     };
     this.#sets = references.map((reference, index) => ({
       firstGid: reference.whole("firstgid", undefined, 1, ID_BITS),
@@ -35,6 +36,16 @@ export class Tilesets {
     }));
     for (const { tileset } of this.#sets) tileset.addNamedTiles();
     this.#sets.sort((a, b) => b.firstGid - a.firstGid);
+  }
+
+  /** A tileset may ask Tiled to stretch its tiles to the map's grid. */
+  refuseScaling(width: number, height: number): void {
+    for (const { source } of this.#sets.map(({ tileset }) => tileset)) {
+      const fits = source.whole("tilewidth", 0) === width && source.whole("tileheight", 0) === height;
+      if (source.text("tilerendersize", "tile") === "grid" && !fits) {
+        throw source.error(`its tiles would be stretched to ${width} by ${height}, and the console cannot scale`);
+      }
+    }
   }
 
   /** The one that holds `gid`. */
