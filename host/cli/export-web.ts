@@ -38,7 +38,7 @@ async function tryOut(prepared: Prepared): Promise<Uint8Array> {
 export async function webFiles(cartridge: CartridgeFile, flags: WebFlags, outputs: NamedPath[]): Promise<Changes> {
   const { html, zip, site, title = cartridge.name } = flags;
   // A smaller page is worth more than speed that a browser does not need.
-  const prepared = prepare(cartridge.bytes, { tunes: false });
+  const prepared = prepare(cartridge.bytes, { optimizes: false });
   const cover = await tryOut(prepared);
   prepared.warnings.forEach(warn);
 

@@ -26,7 +26,7 @@ export interface EmulateOptions extends BootOptions {
 }
 
 /** What a frame took, to the nearest tick. */
-export interface Instructions {
+export interface InstructionCounts {
   /** The cartridge's code, its fuel and its drawing. */
   game: number;
   sound: number;
@@ -43,7 +43,7 @@ export interface BoardFrame {
   panel: Uint16Array;
   samples: Int16Array;
   disk: Uint8Array;
-  instructions: Instructions;
+  instructions: InstructionCounts;
 }
 
 /** The firmware reads its disk, and then an input for each frame. */

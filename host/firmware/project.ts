@@ -1,4 +1,8 @@
 // Makes a cartridge into a self-contained C project for a board, and builds it.
+//
+// `buildFirmware` translates the cartridge and the cores with wasm2c, adds the wiring and the board's folders from
+// native/, runs `make`, and resolves to the path of the result. The project then builds with `make` alone. boards.ts
+// lists the boards. Nothing here runs the result: emulator.ts does so in QEMU, and rp2040/ in rp2040js.
 import { createHash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
@@ -104,7 +108,7 @@ export async function buildFirmware(
   const board: FirmwareBoard = BOARDS[name];
   const { "wiring/Makefile": Makefile, ...wiring } = await readSources("wiring", "wiring/");
   // The C compiler is the better judge of what is fast.
-  const prepared = prepare(game.bytes, { tunes: false, metered: !board.timesHangs });
+  const prepared = prepare(game.bytes, { optimizes: false, metered: !board.timesHangs });
   const extras = board.files?.(plainName(game.name), game.name, !prepared.snapshotRefusal);
   const files: Record<string, string> = { Makefile, ...wiring, ...extras };
   for (const library of board.libraries ?? []) Object.assign(files, await readSources(library, `${library}/`));

@@ -1,4 +1,9 @@
-// Compiles a game on the SDK, from the index.ts of its folder. The compiler's flags are in assembly/asconfig.json.
+// Compiles a game on the SDK, from the index.ts of its folder, to a cartridge and its source map. It writes no file.
+//
+// `compileGame(folder)` resolves to a `Build`, or throws a `BuildError` whose problems each name a file and a place.
+// The compiler reads every file through `Sources`, which turns art, maps and music into source with the importers of
+// assets/. Its flags are in assembly/asconfig.json. wasm4-project.ts compiles a WASM-4 project in the same way, and
+// builder.ts runs either on a worker thread, for the commands.
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { type Build, type Compilation, type CompileOptions, runAsc } from "./asc.js";

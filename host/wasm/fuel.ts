@@ -15,12 +15,12 @@ const LONG_LOOP = 64;
 const price = (cycles: number): Code => i32(Math.min(Math.ceil(cycles / CYCLES_PER_UNIT), 0x7fffffff));
 
 /** Returns the global that holds the fuel. */
-export function addFuel(rewrite: Rewrite, functions: readonly FuelPlan[], tunes: boolean): number {
+export function addFuel(rewrite: Rewrite, functions: readonly FuelPlan[], optimizes: boolean): number {
   const fuel = rewrite.addGlobal();
   const [get, set] = [op(Op.globalGet, fuel), op(Op.globalSet, fuel)];
   const pay = (amount: Code): Code => get.concat(amount, Op.i32Sub, set, get, TRAP_IF_NEGATIVE);
   // A memory of the cartridge's own may be empty.
-  const mayFault = tunes && rewrite.module.memories.length === 0;
+  const mayFault = optimizes && rewrite.module.memories.length === 0;
   const checkIn = ({ cost }: LoopCost): Code => (mayFault && cost >= LONG_LOOP ? FAULT_IF_NEGATIVE : TRAP_IF_NEGATIVE);
 
   for (const { body, cost, isMetered, loops, branchPayments, bulk } of functions) {

@@ -26,7 +26,7 @@ export interface PrepareOptions {
   /** Adds probes. What it inserts pays no fuel, so a probed frame costs exactly what the plain one does. */
   instrument?: (rewrite: Rewrite) => void;
   /** Whether to spend bytes on speed in a JavaScript engine. Probes rule it out. */
-  tunes?: boolean;
+  optimizes?: boolean;
   /** Whether its code pays fuel. Only a host that stops a hang by some other means, such as a timer, may do without. */
   metered?: boolean;
 }
@@ -34,7 +34,7 @@ export interface PrepareOptions {
 /** Throws a `CartError` for a file that cannot run. */
 export function prepare(
   cart: Uint8Array | ArrayBuffer,
-  { instrument, tunes = !instrument, metered = true }: PrepareOptions = {},
+  { instrument, optimizes = !instrument, metered = true }: PrepareOptions = {},
 ): Prepared {
   const bytes = new Uint8Array(cart);
   validate(bytes);
@@ -45,8 +45,8 @@ export function prepare(
   instrument?.(rewrite);
   adaptImports(rewrite);
   const functions = [...measureCosts(module, Object.values(entryPoints(module)).flat())];
-  exportEntries(rewrite, addFuel(rewrite, metered ? functions : [], tunes));
-  if (tunes) inlineSmallFunctions(rewrite, functions);
+  exportEntries(rewrite, addFuel(rewrite, metered ? functions : [], optimizes));
+  if (optimizes) inlineSmallFunctions(rewrite, functions);
   const state = exportState(rewrite);
   const id = module.customSections.get("cartwheel.id");
   return {

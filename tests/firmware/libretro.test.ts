@@ -42,7 +42,7 @@ describe.skipIf(lacks("runtimes"))("a libretro core", () => {
   function run(steps, files = {}, variables = {}) {
     for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
     const options = { cwd: folder, encoding: "utf8", env: { ...process.env, ...variables } };
-    const { status, stdout } = spawnSync("./frontend", ["core/counter_libretro.so", ...steps], options);
+    const { status, stdout } = spawnSync(join(folder, "frontend"), ["core/counter_libretro.so", ...steps], options);
     if (status !== 0) return { status };
     const outputs = ["state", "srm", "pixels", "samples"].map((type) => [type, read(`out.${type}`)]);
     return { ...Object.fromEntries(outputs), messages: stdout };

@@ -8,7 +8,9 @@ import { romOf } from "../games/support/game.js";
 import { cart, imported } from "../support/wat.js";
 
 async function expectSameWhenTuned(bytes, inputs) {
-  const [plain, tuned] = await Promise.all([false, true].map((tunes) => instantiate(prepare(bytes, { tunes }))));
+  const [plain, tuned] = await Promise.all(
+    [false, true].map((optimizes) => instantiate(prepare(bytes, { optimizes }))),
+  );
   for (const input of inputs) {
     plain.step(input);
     tuned.step(input);
@@ -50,7 +52,7 @@ test("so do random functions with locals, early returns and calls of each other"
             (i32.store offset=8000 (local.get $at) (call $f3 (local.get $at) (call $f2 (i32.const 1) (local.get $at))))
             (br_if $again (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 4))) (i32.const 16)))))`);
       await expectSameWhenTuned(bytes, [{}, {}]);
-      if (prepare(bytes).bytes.length > prepare(bytes, { tunes: false }).bytes.length + 20) grown++;
+      if (prepare(bytes).bytes.length > prepare(bytes, { optimizes: false }).bytes.length + 20) grown++;
     }),
     { seed: 7, numRuns: 300 },
   );

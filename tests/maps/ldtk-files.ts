@@ -3,7 +3,7 @@ import { speckles } from "./map-files.js";
 
 const field = (__identifier, __type, __value) => ({ __identifier, __type, __value });
 /** The tileset has four tiles of 8 by 8 in a row, a pixel apart and a pixel from its edge. */
-export const ldtkTile = (t, x, y, f = 0) => ({ px: [x, y], src: [1 + 9 * t, 1], f, t, a: 1 });
+const ldtkTile = (t, x, y, f = 0) => ({ px: [x, y], src: [1 + 9 * t, 1], f, t, a: 1 });
 
 function layerInstance(__identifier, __type, layerDefUid, content) {
   const empty = { intGridCsv: [], autoLayerTiles: [], gridTiles: [], entityInstances: [] };

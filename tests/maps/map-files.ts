@@ -8,8 +8,8 @@ import { encodePng, RGBA } from "../toolchain/png-files.js";
 
 /** From `DARK` to `LIGHT`. */
 export const COLORS = [0x181830, 0x3860a8, 0xffa838, 0xfff4e0];
-export const CLEAR = -1;
-export const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [2 ** 31, 2 ** 30, 2 ** 29];
+const CLEAR = -1;
+export const [FLIP_X, FLIP_DIAGONAL] = [2 ** 31, 2 ** 29];
 
 /** A number below `limit` that depends on `keys` alone. */
 export function scatter(limit, ...keys) {

@@ -6,7 +6,7 @@ export const [GREY, RGB, INDEXED, GREY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
 /** For each pass of Adam7: first column, first row, column step, row step. */
 const PASSES = ["0088", "4088", "0448", "2044", "0224", "1022", "0112"].map((pass) => [...pass].map(Number));
 
-export function chunk(type, data) {
+function chunk(type, data) {
   const body = Buffer.concat([Buffer.from(type), Buffer.from(data)]);
   return Buffer.concat([u32(data.length), body, u32(crc32(body))]);
 }

@@ -68,7 +68,7 @@ test("a prepared module, and one with either kind of probes, computes what the o
   const property = fc.asyncProperty(fc.noBias(fc.nat()), async (seed) => {
     const bytes = cart(randomProgram(createRandom(seed)));
     const original = runOriginal(bytes);
-    const [plain, optimized] = [prepare(bytes, { tunes: false }), prepare(bytes)];
+    const [plain, optimized] = [prepare(bytes, { optimizes: false }), prepare(bytes)];
     const frames = await runPrepared(plain, original.length);
     expect(frames).toMatchObject(original);
     expect(await runPrepared(optimized, original.length)).toEqual(frames);

@@ -4,7 +4,7 @@ import { clamp, range } from "../format.js";
 import { useSize } from "./size.js";
 
 /** In CSS pixels. The styles know it as `--row`. */
-export const ROW_HEIGHT = 22;
+const ROW_HEIGHT = 22;
 const SPARE_ROWS = 4;
 
 /** Spread `scroller` on the element that scrolls, and give `padding` to its child. Row `kept` is scrolled to. */

@@ -3,7 +3,7 @@ import { GPIOPinState, type RP2040 } from "rp2040js";
 import { type Clock, fail } from "./chip.js";
 import type { Wiring } from "./wirings.js";
 
-export const GLASS_SIZE = 240;
+const GLASS_SIZE = 240;
 /** The controller has memory for this many rows, and the glass shows the first of them. */
 const ROWS = 320;
 const MAX_HERTZ = 62.5e6;

@@ -1,7 +1,7 @@
 // How an importer says that a file cannot work.
 
 /** Where a fault is. A place that is not a line, such as a pixel or a layer, belongs in the message. */
-export interface Place {
+export interface AssetPosition {
   /** Relative to the game's folder. The default is the file that the game imports. */
   file?: string;
   /** From 1, as is the column. */
@@ -13,7 +13,7 @@ export interface Place {
 export class AssetError extends Error {
   constructor(
     message: string,
-    readonly place: Place = {},
+    readonly place: AssetPosition = {},
   ) {
     super(message);
   }

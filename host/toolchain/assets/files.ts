@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep, win32 } from "node:path";
 import { type Stamps, stampOf } from "../stamps.js";
-import { AssetError, type Place } from "./error.js";
+import { AssetError, type AssetPosition } from "./error.js";
 
 export const MAX_FILE_SIZE = 32 * 2 ** 20;
 
@@ -94,7 +94,7 @@ export class AssetFile {
   }
 
   /** Opens a file that this one names, at `place`, by a path from its own folder. */
-  open(reference: string, place?: Place): AssetFile {
+  open(reference: string, place?: AssetPosition): AssetFile {
     const file = this.find(reference);
     if (!file) throw this.error(`it needs ${JSON.stringify(reference)}, which is missing`, place);
     return file;
@@ -106,7 +106,7 @@ export class AssetFile {
   }
 
   /** An error in this file, to throw. */
-  error(message: string, place?: Place): AssetError {
+  error(message: string, place?: AssetPosition): AssetError {
     return new AssetError(message, { ...place, file: this.name });
   }
 }

@@ -2,7 +2,7 @@
 import type { Problem } from "../problems.js";
 import type { Stamps } from "../stamps.js";
 import { AssetFolder } from "./files.js";
-import { AssetError, type Importer, type Place } from "./importer.js";
+import { AssetError, type AssetPosition, type Importer } from "./importer.js";
 import { importerFor } from "./index.js";
 import { type Palette, readPalette } from "./palette.js";
 
@@ -39,7 +39,7 @@ export class GameAssets {
   }
 
   #import(name: string): string | null {
-    const warn = (message: string, place?: Place) => {
+    const warn = (message: string, place?: AssetPosition) => {
       this.#report.warnings.push({ ...place, file: place?.file ?? name, message });
     };
     try {

@@ -1,15 +1,15 @@
 // What an importer is given, what it gives back, and how it says that a file cannot work.
-import type { Place } from "./error.js";
+import type { AssetPosition } from "./error.js";
 import type { AssetFile } from "./files.js";
 import type { Palette } from "./palette.js";
 
-export { AssetError, type Place } from "./error.js";
+export { AssetError, type AssetPosition } from "./error.js";
 
 export interface ImportContext {
   /** The palette that the game names, if it names one. */
   palette?: Palette;
   /** Tells the author of something that was left out or changed. The build goes on. */
-  warn(message: string, place?: Place): void;
+  warn(message: string, place?: AssetPosition): void;
 }
 
 export interface AssetModule {

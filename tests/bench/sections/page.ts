@@ -28,7 +28,7 @@ export default async function measure() {
   const cartridges = [["(empty)", cart("")], ...ROMS.map(({ name, path }) => [name, readFileSync(path)])];
   const rows = [];
   for (const [name, bytes] of cartridges) {
-    const pages = [await exportPage(name, prepare(bytes, { tunes: false })), peerPage(bytes)];
+    const pages = [await exportPage(name, prepare(bytes, { optimizes: false })), peerPage(bytes)];
     rows.push([name, ...pages.map((page) => gzipSync(page).length)]);
   }
   return table(["Cartridge", "Cartwheel, bytes gzipped", "WASM-4, bytes gzipped"], rows);

@@ -3,7 +3,7 @@ import { inflateSync } from "node:zlib";
 import { AssetError } from "../importer.js";
 import { MAX_PIXELS } from "../picture.js";
 import { DIRECTIONS } from "../sheet.js";
-import { type AsepriteDocument, damaged, type Frame, type Grid, type Layer } from "./document.js";
+import { type AsepriteDocument, type AsepriteFrame, type AsepriteLayer, damaged, type Grid } from "./document.js";
 
 const [LAYERS_HAVE_OPACITY, GROUPS_HAVE_OPACITY] = [1, 2];
 const [VISIBLE, BACKGROUND, REFERENCE] = [1, 8, 64];
@@ -35,7 +35,7 @@ export class ChunkReader {
   readonly #document: AsepriteDocument;
   readonly #flags: number;
   /** The last layer at each depth. */
-  readonly #parents: Layer[] = [];
+  readonly #parents: AsepriteLayer[] = [];
   #hasNewPalette = false;
 
   constructor(document: AsepriteDocument, flags: number) {
@@ -43,7 +43,7 @@ export class ChunkReader {
     this.#flags = flags;
   }
 
-  read(type: number, data: Buffer, frame: Frame): void {
+  read(type: number, data: Buffer, frame: AsepriteFrame): void {
     if (type === 0x2004) this.#layer(data);
     if (type === 0x2005) this.#cel(data, frame);
     if (type === 0x2018) this.#tags(data);
@@ -55,7 +55,7 @@ export class ChunkReader {
 
   #layer(data: Buffer): void {
     const [flags, type, depth] = [0, 2, 4].map((at) => data.readUInt16LE(at));
-    const parent: Layer | undefined = this.#parents[depth - 1];
+    const parent: AsepriteLayer | undefined = this.#parents[depth - 1];
     const blends = type !== GROUP_LAYER || (this.#flags & GROUPS_HAVE_OPACITY) !== 0;
     const opacity = blends && this.#flags & LAYERS_HAVE_OPACITY ? data.readUInt8(12) / 255 : 1;
     this.#parents[depth] = {
@@ -69,7 +69,7 @@ export class ChunkReader {
     this.#document.layers.push(this.#parents[depth]);
   }
 
-  #cel(data: Buffer, frame: Frame): void {
+  #cel(data: Buffer, frame: AsepriteFrame): void {
     const [layer, type, zIndex] = [data.readUInt16LE(0), data.readUInt16LE(7), data.readInt16LE(9)];
     if (layer >= this.#document.layers.length) throw damaged("a cel is on a layer that is missing");
     const place = { layer, x: data.readInt16LE(2), y: data.readInt16LE(4), opacity: data[6] / 255, zIndex };
@@ -97,7 +97,7 @@ export class ChunkReader {
     }
   }
 
-  #palette(data: Buffer, frame: Frame): void {
+  #palette(data: Buffer, frame: AsepriteFrame): void {
     this.#hasNewPalette = true;
     frame.palette = Buffer.from(frame.palette);
     // A pixel cannot name an entry past 255.
@@ -107,7 +107,7 @@ export class ChunkReader {
     }
   }
 
-  #oldPalette(data: Buffer, frame: Frame, max: number): void {
+  #oldPalette(data: Buffer, frame: AsepriteFrame, max: number): void {
     frame.palette = Buffer.from(frame.palette);
     for (let packets = data.readUInt16LE(0), at = 2, index = 0; packets > 0; packets--) {
       index += data.readUInt8(at++);

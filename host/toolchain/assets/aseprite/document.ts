@@ -2,7 +2,7 @@
 import { AssetError } from "../importer.js";
 import type { Tag } from "../sheet.js";
 
-export interface Layer {
+export interface AsepriteLayer {
   name: string;
   /** False as well for a reference layer, and for one in a hidden group. */
   isVisible: boolean;
@@ -32,7 +32,7 @@ export interface Cel {
   masks?: number[];
 }
 
-export interface Frame {
+export interface AsepriteFrame {
   milliseconds: number;
   cels: Map<number, Cel>;
   /** Four bytes for each entry. */
@@ -45,8 +45,8 @@ export interface AsepriteDocument {
   /** 4 for RGBA, 2 for grey and 1 for indexed. */
   pixelSize: number;
   transparentIndex: number;
-  layers: Layer[];
-  frames: Frame[];
+  layers: AsepriteLayer[];
+  frames: AsepriteFrame[];
   tags: Tag[];
   /** The tiles of each stand one below another. */
   tilesets: Map<number, Grid & { tileHeight: number }>;

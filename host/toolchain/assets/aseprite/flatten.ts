@@ -1,7 +1,7 @@
 // Draws a frame's visible layers into one picture, as Aseprite does when it exports.
 import { AssetError } from "../importer.js";
 import { fromRgba, MAX_PIXELS, type Picture, pixelName } from "../picture.js";
-import type { AsepriteDocument, Cel, Frame } from "./document.js";
+import type { AsepriteDocument, AsepriteFrame, Cel } from "./document.js";
 
 /** Red, green, blue and alpha, from 0 to 255. */
 type Rgba = ArrayLike<number>;
@@ -15,7 +15,7 @@ interface Image {
   at(x: number, y: number): Rgba;
 }
 
-function imageOf(document: AsepriteDocument, { palette }: Frame, { layer, grid, masks }: Cel): Image {
+function imageOf(document: AsepriteDocument, { palette }: AsepriteFrame, { layer, grid, masks }: Cel): Image {
   const { isBackground, name, tileset } = document.layers[layer];
   const colorOf = (data: Buffer, pixel: number): Rgba => {
     if (document.pixelSize === 4) return data.subarray(4 * pixel, 4 * pixel + 4);

@@ -2,7 +2,7 @@
 // The reader is our own, since ase-parser 0.0.19 takes no account of a layer's UUID or of the chunk count of older files.
 import { AssetError } from "../importer.js";
 import { ChunkReader } from "./chunks.js";
-import { type AsepriteDocument, damaged, type Frame } from "./document.js";
+import { type AsepriteDocument, type AsepriteFrame, damaged } from "./document.js";
 
 const [FILE_MAGIC, FRAME_MAGIC] = [0xa5e0, 0xf1fa];
 const [HEADER_SIZE, FRAME_HEADER_SIZE, CHUNK_HEADER_SIZE] = [128, 16, 6];
@@ -16,7 +16,11 @@ function readFrames(file: Buffer, document: AsepriteDocument): void {
     if (end > file.length) throw damaged(`it is cut short in ${name}`);
     if (file.readUInt16LE(at + 4) !== FRAME_MAGIC || end < at + FRAME_HEADER_SIZE)
       throw damaged(`${name} has no header`);
-    const frame: Frame = { milliseconds: file.readUInt16LE(at + 8) || file.readUInt16LE(18), cels: new Map(), palette };
+    const frame: AsepriteFrame = {
+      milliseconds: file.readUInt16LE(at + 8) || file.readUInt16LE(18),
+      cels: new Map(),
+      palette,
+    };
     const chunks = file.readUInt32LE(at + 12) || file.readUInt16LE(at + 6);
     at += FRAME_HEADER_SIZE;
     try {

@@ -1,7 +1,7 @@
 // Reads the parts of a parsed map file, and says where one is wrong. XML spells every value as text, so text may stand
 // for a number or a truth value.
 import type { AssetFile } from "../files.js";
-import type { AssetError, Place } from "../importer.js";
+import type { AssetError, AssetPosition } from "../importer.js";
 
 /** The key under which an XML element keeps its line. */
 export const LINE = Symbol("line");
@@ -34,7 +34,7 @@ export class Fields {
     if (!isRecord) throw this.error(`${quote(raw)} stands where the editor saves a set of fields`);
   }
 
-  get place(): Place {
+  get place(): AssetPosition {
     return { file: this.file.name, line: this.raw[LINE] };
   }
 

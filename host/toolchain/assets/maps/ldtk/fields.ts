@@ -4,7 +4,7 @@ import type { Scalar, Value } from "../model.js";
 import { ITEM_WORK, type Project } from "../project.js";
 
 /** The grid that a point counts cells of. */
-export interface Grid {
+export interface EntityGrid {
   size: number;
   x: number;
   y: number;
@@ -20,7 +20,7 @@ const TYPES = new Map<string, Scalar["type"]>([
   ["EntityRef", "object"],
 ]);
 
-function readScalar(field: Fields, name: string, grid: Grid): Scalar {
+function readScalar(field: Fields, name: string, grid: EntityGrid): Scalar {
   const type = TYPES.get(name) ?? "string";
   const key = "__value";
   if (name === "Color") return { type: "int", number: Number.parseInt(field.text(key, "").slice(-6), 16) || 0 };
@@ -35,7 +35,7 @@ function readScalar(field: Fields, name: string, grid: Grid): Scalar {
 }
 
 /** `entries` are the fields of an instance, or their definitions, which have no values. */
-export function readFields(entries: Fields[], grid: Grid, project: Project): Map<string, Value> {
+export function readFields(entries: Fields[], grid: EntityGrid, project: Project): Map<string, Value> {
   const properties = new Map<string, Value>();
   for (const entry of entries) {
     const name = entry.text(entry.has("identifier") ? "identifier" : "__identifier");

@@ -4,7 +4,7 @@ import type { ImportContext } from "../../importer.js";
 import { Fields, quote } from "../fields.js";
 import type { Level, MapObject } from "../model.js";
 import { LEAST_SIZE, Project } from "../project.js";
-import { type Grid, readFields } from "./fields.js";
+import { type EntityGrid, readFields } from "./fields.js";
 import { type LayerDefinition, readLayer, readValues } from "./layers.js";
 import { LdtkTileset } from "./tileset.js";
 
@@ -12,7 +12,7 @@ interface Definitions {
   layers: Map<number, LayerDefinition>;
   tilesets: Map<number, LdtkTileset>;
   /** The grid of a level's own points. */
-  grid: Grid;
+  grid: EntityGrid;
 }
 
 function readJson(file: AssetFile, project: Project): Fields {
