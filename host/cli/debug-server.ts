@@ -42,7 +42,7 @@ export function pageRoutes(content: PageContent): { routes: Record<string, Route
     "/cart.wasm.map": respondWith("application/json", sourceMap),
     "/start.replay": respondWith("text/plain; charset=utf-8", () => content.replay),
     "/events": (_request, page) => {
-      page.writeHead(200, { "RouteContent-Type": "text/event-stream", "Cache-Control": "no-store" });
+      page.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
       page.on("close", () => pages.delete(page));
       pages.add(page);
       announceTo(page);
