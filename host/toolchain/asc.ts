@@ -3,11 +3,11 @@ import type { Program } from "assemblyscript";
 import asc, { type Transform } from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import { MEMORY_SIZE } from "../../assembly/abi.js";
-import { ERROR, toProblem, WARNING } from "./diagnostics.js";
+import { ERROR, toProblem, WARNING, withoutEchoes } from "./diagnostics.js";
 import { BuildError, distinct, type Problem } from "./problems.js";
 import { DEBUG_SECTION, ID_SECTION, withSection } from "./sections.js";
 import { shrink } from "./shrink.js";
-import { finishSourceMap } from "./source-map.js";
+import { sourceMapOf } from "./source-map.js";
 import { constantGlobals, listSymbols } from "./symbols.js";
 
 export interface CompileOptions {
@@ -64,7 +64,7 @@ function emit(compiled: Compiled, constants: Map<string, number>, files: Compila
   let bytes: Uint8Array = module.emitBinary();
   if (options.id) bytes = withSection(bytes, ID_SECTION, options.id);
   if (options.debug) bytes = withSection(bytes, DEBUG_SECTION, "");
-  const sourceMap = finishSourceMap(module.emitBinary("cart.wasm.map").sourceMap as string, files, symbols);
+  const sourceMap = sourceMapOf(module, files, symbols);
   return { bytes: new Uint8Array(bytes), sourceMap };
 }
 
@@ -103,12 +103,12 @@ export async function runAsc(compilation: Compilation, options: CompileOptions):
         build ??= finish();
       },
       reportDiagnostic: (message) => {
-        if (message.category === ERROR) errors.push(toProblem(message, compilation));
+        if (message.category === ERROR) errors.push(toProblem(message, compilation, program));
         if (message.category === WARNING) warnings.push(toProblem(message, compilation));
       },
     })
     // It throws, and does not report, what is wrong with its configuration.
     .catch((error: Error) => ({ error }));
   if (build) return build;
-  throw new BuildError(errors.length > 0 ? distinct(errors) : [{ message: `${error?.message}` }]);
+  throw new BuildError(errors.length > 0 ? withoutEchoes(distinct(errors)) : [{ message: `${error?.message}` }]);
 }

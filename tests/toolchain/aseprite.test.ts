@@ -179,6 +179,10 @@ describe("its export gives the same sheet", () => {
       "with another machine's path",
       { "a.json": exported({ image: "C:\\Users\\Zoë\\game\\art\\hero.png" }), "art/hero.png": STRIP },
     ],
+    [
+      "with another machine's path to a folder beside its own",
+      { "data/a.json": exported({ image: "C:\\Users\\Zoë\\game\\art\\hero.png" }), "art/hero.png": STRIP },
+    ],
     ["with no name for its picture", { "hero.json": exported({ image: null }), "hero.png": STRIP }],
   ])("%s", async (_, files) => {
     expect(await imported(files)).toBe(PLAIN);

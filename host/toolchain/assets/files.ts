@@ -19,12 +19,15 @@ function findEntry(folder: string, name: string): string {
   return join(folder, name);
 }
 
-/** The paths that `reference` may mean, best first. */
-function candidates(folder: string, reference: string): string[] {
+/** The paths that `reference`, in a file of `folder`, may mean, best first. */
+function candidates(gameFolder: string, folder: string, reference: string): string[] {
   const names = reference.split(/[\\/]/);
   if (!win32.isAbsolute(reference)) return [names.reduce(findEntry, folder)];
-  // An absolute path may be another machine's. Then the file is looked for by ever shorter ends of that path.
-  const ends = names.slice(1).map((_, index) => names.slice(index + 1).reduce(findEntry, folder));
+  // An absolute path may be another machine's. Then the file is looked for by ever shorter ends of that path,
+  // from the folder of the file that names it and from the game's.
+  const ends = names
+    .slice(1)
+    .flatMap((_, index) => [folder, gameFolder].map((base) => names.slice(index + 1).reduce(findEntry, base)));
   return [resolve(folder, reference), ...ends];
 }
 
@@ -40,7 +43,7 @@ export class AssetFolder {
 
   /** `reference` is relative to the file called `from`, or else to the game's folder. */
   find(reference: string, from = ""): AssetFile | undefined {
-    const paths = candidates(resolve(this.#folder, dirname(from)), reference);
+    const paths = candidates(this.#folder, resolve(this.#folder, dirname(from)), reference);
     for (const path of paths) {
       const stats = this.#stamp(path);
       if (!stats?.isFile()) continue;

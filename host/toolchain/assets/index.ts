@@ -33,4 +33,6 @@ const IMPORTERS = new Map<string, Importer>([
   [".ldtk", importLdtk],
 ]);
 
+export const IMPORTED_ENDINGS = [...IMPORTERS.keys()];
+
 export const importerFor = (name: string): Importer | undefined => IMPORTERS.get(extname(name).toLowerCase());
