@@ -137,6 +137,10 @@ const PROBES = {
     "ground.setTile(1, 0, village.tiles.brick); return `${ground.count(village.tiles.key)} ${ground.replace(village.tiles.brick, village.tiles.rubble)} ${ground.tileAt(1, 0).id}`",
     "1 3 3",
   ],
+  "tiles within reach of a box": [
+    "const box = new Box(); box.place(17, 8, 4, 4); const key = village.tiles.key; return `${ground.touches(box, key, 1)} ${ground.touches(box, key, 2)} ${ground.replace(key, key, box, 1)} ${ground.replace(key, key, box, 2)}`",
+    "false true 0 1",
+  ],
   "tiles under a box": [
     "const box = new Box(); box.place(0, 0, 8, 9); const touched = ground.touches(box, village.tiles.key); box.x = 1; return `${touched} ${ground.touches(box, village.tiles.key)} ${ground.replace(village.tiles.rubble, village.tiles.none, box)}`",
     "false true 2",

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { boot, parseReplay } from "cartwheel";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { PROGRAM_MEMORY } from "../../assembly/abi.js";
+import { BUDGETS } from "../../host/firmware/budgets.js";
+import { lacks } from "../setup/tools.js";
 import { startServer } from "../support/browser.js";
 import { cartwheel, scratchFolder } from "../support/cli.js";
 import { blocksOf } from "../support/manual.js";
@@ -41,6 +43,15 @@ test("it is under 10 KiB and 200 lines, and its own test passes", () => {
   expect(`${read("index.ts")}`.split("\n").length).toBeLessThan(200);
   expect(spawnSync(process.execPath, ["--test"], { cwd: folder }).status).toBe(0);
 });
+
+test.skipIf(lacks("firmware"))(
+  "each frame fits the Cortex-M4's budget, with the ending, which counts a whole layer",
+  () => {
+    const args = ["run", "cart.wasm", "--replay", "way-home.replay", "--board", "mps2-an386", "--json"];
+    const { instructionsPerFrame } = JSON.parse(cartwheel(args, { cwd: folder }).stdout);
+    expect(instructionsPerFrame.worst).toBeLessThan(BUDGETS.instructions);
+  },
+);
 
 test("it plays the same on WASM-4, to the ending and into a new game", async () => {
   const [machine, peer] = [await boot(cart), await bootPeer(cart)];

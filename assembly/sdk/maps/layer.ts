@@ -69,29 +69,36 @@ export class Layer {
     else store<u8>(cellAddress(this, column, row), index);
   }
 
-  /** Whether the box lies on any cell whose tile `is` this one. */
-  touches(box: Box, tile: Tile): bool {
-    return this.search(tile, null, box) > 0;
+  /** Whether the box lies on, or comes within `reach` pixels of, any cell whose tile `is` this one. */
+  touches(box: Box, tile: Tile, reach: i32 = 0): bool {
+    return this.search(tile, null, box, reach) > 0;
   }
 
   /** How many cells have a tile that `is` this one. */
   count(tile: Tile): i32 {
-    return this.search(tile, null, null);
+    return this.search(tile, null, null, 0);
   }
 
-  /** Puts `next` in each cell whose tile `is` `tile`, or only in those under `box`. Gives how many there were. */
-  replace(tile: Tile, next: Tile, box: Box | null = null): i32 {
-    return this.search(tile, next, box);
+  /** Puts `next` in each cell whose tile `is` `tile`, or only within `reach` pixels of `box`. Gives how many there were. */
+  replace(tile: Tile, next: Tile, box: Box | null = null, reach: i32 = 0): i32 {
+    return this.search(tile, next, box, reach);
   }
 
-  private search(tile: Tile, next: Tile | null, box: Box | null): i32 {
+  private search(tile: Tile, next: Tile | null, box: Box | null, reach: i32): i32 {
     const cells = box
-      ? cellsUnder(this, box.x, box.y, box.width, box.height)
+      ? cellsUnder(this, box.x - reach, box.y - reach, box.width + 2 * reach, box.height + 2 * reach)
       : cellsUnder(this, -FAR, -FAR, 2 * FAR, 2 * FAR);
+    // A game may search a whole layer on each frame, so what is the same for every cell is read once.
+    const right = cells.right;
+    const first = this.tiles.first;
+    const tileSize = this.tiles.tileSize;
+    const cellShift = this.tiles.cellShift;
+    const kind = tile.kind;
     let count = 0;
     for (let row = cells.top; row <= cells.bottom; row++) {
-      for (let column = cells.left; column <= cells.right; column++) {
-        if (!tileIn(this, cellAddress(this, column, row)).is(tile)) continue;
+      let cell = cellAddress(this, cells.left, row);
+      for (let column = cells.left; column <= right; column++, cell += 1 << cellShift) {
+        if (changetype<Tile>(first + tileSize * indexIn(cell, cellShift)).kind !== kind) continue;
         if (next) this.setTile(column, row, next);
         count++;
       }
@@ -125,9 +132,11 @@ export function cellAddress(layer: Layer, column: i32, row: i32): usize {
 
 export function tileIn(layer: Layer, cell: usize): Tile {
   const tiles = layer.tiles;
-  return changetype<Tile>(
-    tiles.first + tiles.tileSize * (tiles.cellShift ? i32(load<u16>(cell)) : i32(load<u8>(cell))),
-  );
+  return changetype<Tile>(tiles.first + tiles.tileSize * indexIn(cell, tiles.cellShift));
+}
+
+function indexIn(cell: usize, cellShift: i32): i32 {
+  return cellShift ? i32(load<u16>(cell)) : i32(load<u8>(cell));
 }
 
 /** Columns and rows, the last ones included. There is one of these, so each use ends the one before. */

@@ -14,7 +14,8 @@ export class List<T> {
 
   /** `index` runs from 0 to `count` - 1. */
   at(index: i32): T {
-    assert(u32(index) < u32(this.count), "Index out of range");
+    // Not an assertion, since a release build would then hand out another list's memory as an item.
+    if (u32(index) >= u32(this.count)) throw new RangeError(this.count ? "Index out of range" : "The list is empty");
     return load<T>(itemAddress(changetype<usize>(this), index));
   }
 }

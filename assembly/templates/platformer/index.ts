@@ -138,7 +138,7 @@ function hurt(): void {
   show(Scene.Hurt);
 }
 
-/** The fox is thrown up and off the screen, through everything, and comes back at the last sign that it passed. */
+/** The fox is thrown up and off the screen, through everything, and comes back at the last sign that it touched. */
 function tumble(): void {
   hero.speedY += 2 * GRAVITY;
   hero.y += hero.speedY / 60;

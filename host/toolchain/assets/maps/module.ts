@@ -103,7 +103,7 @@ function listClasses(schema: Schema): Class[] {
   classes.add("LevelLayer", "TileLayer<LevelTile>", classes.properties(schema.layerProperties));
   classes.add("LevelObject", "MapObject", [
     field("level", "Level", "The level that it was placed in."),
-    ...textField("name", schema.objectNames.keys(), "Its name in Tiled."),
+    ...textField("name", schema.objectNames.keys(), "Its name, if it was placed in Tiled."),
   ]);
   for (const { className, properties, canBlock } of schema.kinds) {
     const flags = [
