@@ -35,6 +35,8 @@ describe.skipIf(lacks("browser"))("Snake", () => {
     await page.keyboard.press("x");
     await run(2);
 
+    expect(await bestScore()).toBe("");
+
     const head = { x: 23, y: 20 };
     // The snake's stripe and tongue have the food's colour. If nothing else has, the food is under the tongue.
     const tongue = head.x + 1 + 40 * head.y;
@@ -53,9 +55,10 @@ describe.skipIf(lacks("browser"))("Snake", () => {
     await go("ArrowLeft", head.x - food.x);
     await go("ArrowRight", food.x - head.x);
     await go("ArrowDown", food.y - row);
-    expect(await bestScore()).toBe("");
+    // A best is saved as it is beaten.
+    expect(await bestScore()).toBeGreaterThanOrEqual(1);
 
-    // Straight on is a wall. Game over is a magenta box, and saves the score.
+    // Straight on is a wall. Game over is a magenta box.
     await run(42 * CLASSIC.framesPerStep);
     expect(await count(CLASSIC.food)).toBeGreaterThan(200);
     expect(await bestScore()).toBeGreaterThanOrEqual(1);

@@ -8,9 +8,10 @@ import { cart, imported, wat } from "../support/wat.js";
 
 /** A valid cartridge of exactly `size` bytes, padded by a custom section. */
 function padded(size) {
+  const game = cart('(func (export "update"))');
   const bytes = new Uint8Array(size);
-  const length = size - 14;
-  bytes.set([...wat("(module)").subarray(0, 8), 0, ...[0, 7, 14, 21].map((shift) => (length >> shift) | 0x80), 0]);
+  const length = size - game.length - 6;
+  bytes.set([...game, 0, ...[0, 7, 14, 21].map((shift) => (length >> shift) | 0x80), 0]);
   return bytes;
 }
 

@@ -153,7 +153,7 @@ describe("the library", () => {
     const openPage = useBrowser();
 
     test("boots a cartridge in Chromium", async () => {
-      shell("vite build", app);
+      shell(`"${ROOT}node_modules/.bin/vite" build`, app);
       const page = await openPage();
       await page.route("**/*", (route) =>
         route.fulfill({ path: join(app, "dist", new URL(route.request().url()).pathname) }),
