@@ -2,7 +2,7 @@
 import { SCREEN_SIZE } from "../../abi";
 import { CALL_LINE } from "./faults";
 import { spend } from "./fuel";
-import { drawColor, fillBox, isOnScreen, patternOf, plot, plotAt } from "./screen";
+import { drawColor, isOnScreen, patternOf, plot, plotAt } from "./screen";
 
 const CALL_PRICE = 12;
 const SETUP_PRICE = 60;
@@ -44,12 +44,6 @@ function walk(x1: i32, y1: i32, x2: i32, y2: i32, pattern: u32): i32 {
   const skipped: u32 = room < u32(SCREEN_SIZE) ? 0 : room - (SCREEN_SIZE - 1);
   if (skipped > run) return 0;
   const steps = min(run, room) - skipped + 1;
-
-  // Some games fill the screen with level lines.
-  if (height === 0) {
-    fillBox(isLeftward ? x - skipped - steps + 1 : x + skipped, y, steps, 1, pattern);
-    return steps;
-  }
 
   const alongStep = isFlat ? directionX : SCREEN_SIZE;
   const acrossStep = isFlat ? SCREEN_SIZE : directionX;
