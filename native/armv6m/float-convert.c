@@ -7,7 +7,7 @@ static const uint8_t LEADING_ZEROS[256] = {
 };
 
 SOFT_INLINE uint32_t leading_zeros(uint32_t value) {
-  if (value >> 8 == 0) return LEADING_ZEROS[value] + 24;
+  if (LIKELY(value >> 8 == 0)) return LEADING_ZEROS[value] + 24;
   if (value >> 16 == 0) return LEADING_ZEROS[value >> 8] + 16;
   return value >> 24 == 0 ? LEADING_ZEROS[value >> 16] + 8 : LEADING_ZEROS[value >> 24];
 }
@@ -20,7 +20,7 @@ SOFT_INLINE bool rounds_up(uint32_t kept, uint32_t lost) { return (lost | (kept 
 // In each of these, the significand's hidden bit adds 1 to the exponent.
 
 SOFT_INLINE uint32_t float_of_integer(uint32_t value) {
-  if (value == 0) return 0;
+  if (UNLIKELY(value == 0)) return 0;
   uint32_t shift = leading_zeros(value);
   value <<= shift;
   uint32_t bits = ((BIAS_32 + 30 - shift) << 23) + (value >> 8);
@@ -28,7 +28,7 @@ SOFT_INLINE uint32_t float_of_integer(uint32_t value) {
 }
 
 SOFT_INLINE uint64_t double_of_integer(uint32_t value, uint32_t sign) {
-  if (value == 0) return 0;
+  if (UNLIKELY(value == 0)) return 0;
   uint32_t shift = leading_zeros(value);
   value <<= shift;
   return join_words(sign + ((BIAS_64 + 30 - shift) << 20) + (value >> 11), value << 21);
@@ -44,18 +44,22 @@ uint64_t __aeabi_i2d(int32_t value) {
   return value < 0 ? double_of_integer(-(uint32_t)value, SIGN_32) : double_of_integer(value, 0);
 }
 
-uint64_t __aeabi_f2d(uint32_t bits) {
-  uint32_t sign = bits >> 31 << 31, magnitude = bits - sign, added_exponent = BIAS_64 - BIAS_32;
-  if (magnitude < HIDDEN_BIT_32) {
-    if (magnitude == 0) return join_words(sign, 0);
-    uint32_t shift = __clzsi2(magnitude) - 8;
-    magnitude <<= shift;
-    added_exponent -= shift;
-  } else if (magnitude >= INFINITY_32) {
-    if (magnitude > INFINITY_32) magnitude |= QUIET_BIT_32;
-    added_exponent = 2047 - 255;
-  }
+SOFT_INLINE uint64_t widen(uint32_t sign, uint32_t magnitude, uint32_t added_exponent) {
   return join_words(sign + (added_exponent << 20) + (magnitude >> 3), magnitude << 29);
+}
+
+/** For a float that is not normal. */
+static __attribute__((noinline)) uint64_t extreme_double(uint32_t bits) {
+  uint32_t sign = bits >> 31 << 31, magnitude = bits - sign;
+  if (magnitude == 0) return join_words(sign, 0);
+  if (magnitude >= INFINITY_32) return widen(sign, is_nan32(bits) ? magnitude | QUIET_BIT_32 : magnitude, 2047 - 255);
+  uint32_t shift = __clzsi2(magnitude) - 8;
+  return widen(sign, magnitude << shift, BIAS_64 - BIAS_32 - shift);
+}
+
+uint64_t __aeabi_f2d(uint32_t bits) {
+  if (UNLIKELY(exponent32(bits) - 1 >= 254)) return extreme_double(bits);
+  return widen(bits >> 31 << 31, bits << 1 >> 1, BIAS_64 - BIAS_32);
 }
 
 /** For a double that is too large or too small to be a normal float. */
@@ -70,7 +74,7 @@ static __attribute__((noinline)) uint32_t extreme_float(uint64_t bits) {
 }
 
 uint32_t __aeabi_d2f(uint64_t bits) {
-  if (exponent64(bits) - (BIAS_64 - BIAS_32) - 1 >= 254) return extreme_float(bits);
+  if (UNLIKELY(exponent64(bits) - (BIAS_64 - BIAS_32) - 1 >= 254)) return extreme_float(bits);
   uint32_t magnitude = (high_word(bits) - ((BIAS_64 - BIAS_32) << 20)) << 3 | (uint32_t)bits >> 29;
   return (high_word(bits) >> 31 << 31) + magnitude + rounds_up(magnitude, (uint32_t)bits << 3);
 }
