@@ -1,6 +1,8 @@
 // The boards that a cartridge can be exported to. Each has a folder of its name under boards/.
 import { existsSync } from "node:fs";
+import type { Module } from "../wasm/module.js";
 import { HOSTED_BOARDS } from "./hosted-boards.js";
+import { placementSettings } from "./rp2040/placement.js";
 import { MAKE, type Tool } from "./tools.js";
 
 export interface FirmwareBoard {
@@ -15,6 +17,8 @@ export interface FirmwareBoard {
   target(game: string): string | Promise<string>;
   /** Files that it needs beside the sources, by name. */
   files?(game: string, title: string, hasStates: boolean): Record<string, string>;
+  /** Lines for its Makefile that depend on the cartridge. */
+  settings?(module: Module): Promise<string>;
   /** For a board that QEMU emulates: its arguments, and how many instructions a tick of its SysTick is. */
   emulator?: { machine: string[]; instructionsPerTick: number };
 }
@@ -36,7 +40,13 @@ const CORTEX_M: FirmwareBoard = {
   target: () => "firmware.elf",
 };
 
-const RP2040: FirmwareBoard = { ...CORTEX_M, shares: ["rp2040"], timesHangs: true, target: () => "firmware.uf2" };
+const RP2040: FirmwareBoard = {
+  ...CORTEX_M,
+  shares: ["rp2040"],
+  settings: placementSettings,
+  timesHangs: true,
+  target: () => "firmware.uf2",
+};
 
 const QEMU_BOARDS = {
   "mps2-an386": { ...CORTEX_M, emulator: { machine: ["-M", "mps2-an386"], instructionsPerTick: 40 } },

@@ -15,7 +15,6 @@ import { writeFiles } from "../files/write.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { CartError } from "../wasm/cart-error.js";
 import { featuresOf } from "../wasm/features.js";
-import { Op } from "../wasm/format.js";
 import { readModule } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
@@ -66,6 +65,7 @@ async function readSources(folder: string, prefix = ""): Promise<Record<string, 
 
 async function generate(
   game: TitledCartridge,
+  board: FirmwareBoard,
   prepared: Prepared,
   { video = videoCore, onWarning }: BuildOptions,
 ): Promise<Record<string, string>> {
@@ -93,8 +93,7 @@ async function generate(
   return Object.assign({}, ...modules, {
     "constants.h": constantsHeader(),
     "game.h": gameHeader(game.name, prepared),
-    // A cartridge with passive data may copy from it in any frame, and not only as it boots.
-    "game.mk": `GAME = ${plainName(game.name)}\nGAME_READS_DATA = ${Number(module.opcodes.has(Op.memoryInit))}\n`,
+    "game.mk": `GAME = ${plainName(game.name)}\n${(await board.settings?.(module)) ?? ""}`,
   });
 }
 
@@ -113,7 +112,7 @@ export async function buildFirmware(
   const files: Record<string, string> = { Makefile, ...wiring, ...extras };
   for (const library of board.libraries ?? []) Object.assign(files, await readSources(library, `${library}/`));
   for (const sources of [...board.shares, `boards/${name}`]) Object.assign(files, await readSources(sources));
-  for (const [file, content] of Object.entries(await generate(game, prepared, options)))
+  for (const [file, content] of Object.entries(await generate(game, board, prepared, options)))
     files[`generated/${file}`] = content;
 
   const target = await board.target(plainName(game.name));

@@ -24,8 +24,8 @@ CHIP_RAM_SIZE = 270336
 $(TARGET): build/boot2.o build/roomy/overflow.ld
 
 build/firmware.elf: private RAM_SIZE = $(CHIP_RAM_SIZE)
-build/firmware.elf: $(TARGET) fit.sh
-	sh fit.sh $(TOOLS)nm $< $(CHIP_RAM_SIZE) > build/overflow.ld
+build/firmware.elf: $(TARGET) fit.sh generated/game.mk
+	sh fit.sh $(TOOLS)nm $< $(CHIP_RAM_SIZE) "$(GAME_RARE_FUNCTIONS)" > build/overflow.ld
 	$(COMPILE) $(CFLAGS) $(OBJECTS) $(BOARD_LDFLAGS) $(LDFLAGS) -lm -o $@
 
 build/roomy/overflow.ld:

@@ -8,7 +8,7 @@ import { HANDHELD_NAMES } from "../../../host/firmware/boards.js";
 import { createRandom } from "../../../host/replay/random-play.js";
 import { lacks } from "../../setup/tools.js";
 import { scratchFolder } from "../../support/cli.js";
-import { buildUf2, countDifferences, glassFor, listen, powerOn, probe, tap } from "./probe.js";
+import { buildUf2, countDifferences, glassFor, listen, powerOn, probe, rebuildTooLarge, tap } from "./probe.js";
 
 const GAMEPAD = { a: 1, b: 2, left: 16, right: 32, up: 64, down: 128 };
 
@@ -76,6 +76,19 @@ describe.skipIf(lacks("firmware")).each(HANDHELD_NAMES)("the %s", (name) => {
     expect(waves.filter((samples) => Math.abs(samples - 100) > 1)).toEqual([]);
     board.run(1200);
     expect(listen(board, 50)).toEqual([]);
+  });
+});
+
+describe.skipIf(lacks("firmware"))("a game that is too large for RAM", () => {
+  test("leaves its rarely called functions in flash, though others are larger", async () => {
+    await buildUf2(probe({ bulk: 4, rare: 3 }), "pico-lcd-1.3", folder);
+    const { board, words } = powerOn("pico-lcd-1.3", { uf2: await rebuildTooLarge(folder) });
+    expect(readFileSync(join(folder, "build", "overflow.ld"), "utf8")).toContain("w2c_cart_");
+    let fromFlash = 0;
+    board.onInstruction = (address) => (fromFlash += address < 0x20000000);
+    const before = words.frames;
+    board.run(100);
+    expect([words.frames - before, fromFlash]).toEqual([6, 0]);
   });
 });
 

@@ -1,7 +1,9 @@
 // A cartridge that does what a test writes into its memory, and an emulated handheld with that memory in reach.
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { SYSTEM_FLAGS, SYSTEM_PRESERVE_FRAMEBUFFER } from "../../../assembly/abi.js";
-import { buildFirmware } from "../../../host/firmware/project.js";
+import { buildFirmware, measureFirmware } from "../../../host/firmware/project.js";
 import { Handheld } from "../../../host/firmware/rp2040/handheld.js";
 import { rgb565 } from "../../support/boards.js";
 import { call, cart, imported } from "../../support/wat.js";
@@ -14,22 +16,29 @@ const set = (word, value) => `(i32.store ${at(word)} ${value})`;
 /** It loads its save here, and saves from here. */
 export const SAVE = 0x9000;
 
-/** `id` names the game, and each `bulk` is a function of a few kilobytes that every frame calls. */
-export function probe({ id = "probe", bulk = 0 } = {}) {
+/**
+ * `id` names the game, and each `bulk` is a function of a few kilobytes that every frame calls. The first `rare` of
+ * those are smaller, and only the boot calls them.
+ */
+export function probe({ id = "probe", bulk = 0, rare = 0 } = {}) {
   const mix = (step) => `(i32.store (i32.load (i32.const ${0xa000 + 4 * step})) (i32.const 0))`;
   const functions = Array.from({ length: bulk }, (_, index) => index);
+  const body = (index) => Array.from({ length: index < rare ? 70 : 100 }, (_, step) => mix(index + step)).join(" ");
+  const callEach = (indices) =>
+    indices.map((index) => `(call_indirect (i32.add ${get("trap")} (i32.const ${index})))`).join(" ");
   const module = cart(`
     ${imported("diskr", 2, "i32")} ${imported("diskw", 2, "i32")} ${imported("tone", 4)} ${imported("oval", 4)}
     (table funcref (elem ${functions.map((index) => `$bulk${index}`).join(" ")}))
-    ${functions.map((index) => `(func $bulk${index} ${Array.from({ length: 100 }, (_, step) => mix(index + step)).join(" ")})`).join(" ")}
+    ${functions.map((index) => `(func $bulk${index} ${body(index)})`).join(" ")}
     (func (export "start")
       (i32.store8 (i32.const ${SYSTEM_FLAGS}) (i32.const ${SYSTEM_PRESERVE_FRAMEBUFFER}))
       ${call("oval", 0, 10, 90, 40)}
+      ${callEach(functions.slice(0, rare))}
       ${set("loadedSize", call("diskr", SAVE, 1024))})
     (func (export "update")
       ${set("frames", `(i32.add ${get("frames")} (i32.const 1))`)}
       ${set("padsSeen", `(i32.or ${get("padsSeen")} (i32.load8_u (i32.const 0x16)))`)}
-      ${functions.map((index) => `(call_indirect (i32.add ${get("trap")} (i32.const ${index})))`).join(" ")}
+      ${callEach(functions.slice(rare))}
       (if ${get("savesFrame")} (then (i32.store (i32.const ${SAVE}) ${get("frames")})))
       (if ${get("saveSize")} (then (drop (call $diskw (i32.const ${SAVE}) ${get("saveSize")}))))
       (if ${get("flickers")} (then (i32.store (i32.const 4) (i32.shl ${get("frames")} (i32.const 3)))))
@@ -43,6 +52,14 @@ export function probe({ id = "probe", bulk = 0 } = {}) {
 
 export const buildUf2 = async (bytes, board, folder) =>
   readFileSync(await buildFirmware({ name: "probe", bytes }, board, folder));
+
+/** Builds a folder again with 2 KiB too little RAM for its code. A greater stack costs less than a huge cartridge. */
+export async function rebuildTooLarge(folder) {
+  const path = join(folder, "firmware.uf2");
+  const { ram } = await measureFirmware(path);
+  execFileSync("make", ["-s", "-j2", `CART_STACK=${10240 + 264 * 1024 - ram + 2048}`], { cwd: folder });
+  return readFileSync(path);
+}
 
 /** Turns a board on, and runs it until the probe has shown its first frames. */
 export function powerOn(name, storage) {

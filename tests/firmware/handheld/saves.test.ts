@@ -1,14 +1,11 @@
 // A handheld's saves: across power cuts, new builds and other games, and when a game saves on every frame.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { measureFirmware } from "../../../host/firmware/project.js";
 import { createRandom } from "../../../host/replay/random-play.js";
 import { lacks } from "../../setup/tools.js";
 import { scratchFolder } from "../../support/cli.js";
-import { buildUf2, powerOn, probe, SAVE } from "./probe.js";
+import { buildUf2, powerOn, probe, rebuildTooLarge, SAVE } from "./probe.js";
 
 const [FIRST_SLOT, SLOT_SIZE, SECTOR_SIZE, CHIP_SIZE] = [1 << 20, 128 << 10, 4096, 2 << 20];
 const SAMPLE = readFileSync(new URL("../../samples/handheld-1.flash", import.meta.url));
@@ -56,10 +53,7 @@ describe.skipIf(lacks("firmware"))("a handheld's save", () => {
     files.game = await buildUf2(probe(), "picosystem", folder);
     files.otherGame = await buildUf2(probe({ id: "another" }), "picosystem", folder);
     files.newBuild = await buildUf2(probe({ bulk: 6 }), "picosystem", folder);
-    // A greater stack leaves too little RAM for some of the code, at less cost than compiling a huge cartridge.
-    const { ram } = await measureFirmware(join(folder, "firmware.uf2"));
-    execFileSync("make", ["-s", "-j2", `CART_STACK=${10240 + 264 * 1024 - ram + 2048}`], { cwd: folder });
-    files.tooLarge = readFileSync(join(folder, "firmware.uf2"));
+    files.tooLarge = await rebuildTooLarge(folder);
   });
 
   test("of version 1 still loads, and is still what is written", () => {
