@@ -47,18 +47,21 @@ export async function* playOn(
       const text = Buffer.concat(line.splice(0)).toString();
       onTrace?.(text);
     }
-    if (letter === "I" || letter === "X") board.pause();
+    if (letter === "I" || letter === "X" || letter === "H") board.pause();
   };
 
   let frame = 0;
   async function runToNextFrame(): Promise<void> {
     const limit = board.milliseconds + FRAME_LIMIT_MILLISECONDS;
-    do {
+    for (;;) {
       if (board.milliseconds > limit) fail(`frame ${frame} never ended`);
-      if (latest.H && (await shouldStop?.(frame, !latest.I))) board.hold("x");
-      delete latest.H;
       await nextTurn();
-    } while (!board.run(SLICE_MILLISECONDS));
+      if (!board.run(SLICE_MILLISECONDS)) continue;
+      if (!latest.H) break;
+      // The board stands at its notice. A press that came any later might miss the frame, and open the menu instead.
+      delete latest.H;
+      if (await shouldStop?.(frame, !latest.I)) board.hold("x");
+    }
     if (latest.X) throw readStop(Buffer.from(latest.X), latest.M.slice(), frame, !latest.I);
   }
 
