@@ -19,6 +19,7 @@ import { readModule } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
 import { BOARDS, type BoardName, type FirmwareBoard } from "./boards.js";
+import { shortenByteLoops } from "./byte-loops/shorten.js";
 import { constantsHeader, gameHeader } from "./headers.js";
 import { tableRoom, tableWarnings } from "./tables.js";
 import { requireTools, runTool } from "./tools.js";
@@ -107,7 +108,8 @@ export async function buildFirmware(
   const board: FirmwareBoard = BOARDS[name];
   const { "wiring/Makefile": Makefile, ...wiring } = await readSources("wiring", "wiring/");
   // The C compiler is the better judge of what is fast.
-  const prepared = prepare(game.bytes, { optimizes: false, metered: !board.timesHangs });
+  const metering = board.timesHangs && { metered: false, instrument: shortenByteLoops };
+  const prepared = prepare(game.bytes, { optimizes: false, ...metering });
   const extras = board.files?.(plainName(game.name), game.name, !prepared.snapshotRefusal);
   const files: Record<string, string> = { Makefile, ...wiring, ...extras };
   for (const library of board.libraries ?? []) Object.assign(files, await readSources(library, `${library}/`));
