@@ -65,7 +65,7 @@ async function run(prepared, words) {
 
 test.each(Object.entries({ ...SHORTENED, ...LEFT_ALONE }))("%s does what it did", async (name, loop) => {
   const [plain, short] = [undefined, shortenByteLoops].map((instrument) =>
-    prepare(around(loop), { instrument, tunes: false }),
+    prepare(around(loop), { instrument, optimizes: false }),
   );
   const random = createRandom(2);
   // Ranges that are near each other overlap, and the others reach the end of memory or wrap around to its start.
