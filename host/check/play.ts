@@ -21,7 +21,7 @@ async function judgeMemoryStack(source: CartridgeSource, replay: Replay): Promis
   return overflow ? [finding("stack", "warning", describeStackOverflow(overflow))] : [];
 }
 
-export interface Played {
+export interface PlayReport {
   findings: Finding[];
   /** Missing if no frame ran. */
   costliestFrame?: FrameCost;
@@ -32,8 +32,8 @@ export interface Played {
   isTooDeep: boolean;
 }
 
-export async function judgePlay(source: CartridgeSource, play: Replay): Promise<Played> {
-  const played: Played = { findings: [], bootCycles: 0, frameCycles: [], isTooDeep: false };
+export async function judgePlay(source: CartridgeSource, play: Replay): Promise<PlayReport> {
+  const played: PlayReport = { findings: [], bootCycles: 0, frameCycles: [], isTooDeep: false };
   const { findings } = played;
   const [depth, cycles] = [new CallDepth(source), new CycleCounter()];
   function instrument(rewrite: Rewrite): void {

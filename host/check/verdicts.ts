@@ -5,7 +5,7 @@ import { BUDGETS } from "../firmware/budgets.js";
 import { HANDHELD } from "../firmware/rp2040/limits.js";
 import type { Module } from "../wasm/module.js";
 import { count, type Finding } from "./finding.js";
-import type { Played } from "./play.js";
+import type { PlayReport } from "./play.js";
 
 export interface BoardVerdict extends Pick<Finding, "verdict" | "text"> {
   board: BoardName;
@@ -28,7 +28,7 @@ function verdictOf(good: string, warnings: (string | false)[]): Verdict {
   return { verdict: texts.length > 0 ? "warning" : "ok", text: [good, ...texts].join("; ") };
 }
 
-function judgeHandheld({ bodies }: Module, { bootCycles, frameCycles }: Played): Verdict {
+function judgeHandheld({ bodies }: Module, { bootCycles, frameCycles }: PlayReport): Verdict {
   const sorted = frameCycles.toSorted((a, b) => a - b);
   if (sorted.length === 0) return { verdict: "ok", text: "it boots, and no frame was played" };
   const [median, worst] = [sorted[sorted.length >> 1], sorted[sorted.length - 1]];
@@ -47,7 +47,7 @@ function judgeHandheld({ bodies }: Module, { bootCycles, frameCycles }: Played):
   return { ...verdict, cyclesPerFrame: { median: roughly(median), worst: roughly(worst) } };
 }
 
-function judgeBoard(board: BoardName, module: Module, played: Played): Verdict {
+function judgeBoard(board: BoardName, module: Module, played: PlayReport): Verdict {
   if (isHandheld(board)) return judgeHandheld(module, played);
   if (board === "microbit")
     return { verdict: "ok", text: "it runs in QEMU, which gives this board more RAM than it has" };
@@ -57,7 +57,7 @@ function judgeBoard(board: BoardName, module: Module, played: Played): Verdict {
 }
 
 /** `obstacle` is whatever keeps the cartridge from running as any firmware. */
-export function judgeBoards(module: Module, played: Played, obstacle?: string): BoardVerdict[] {
+export function judgeBoards(module: Module, played: PlayReport, obstacle?: string): BoardVerdict[] {
   return BOARD_NAMES.map((board) => {
     if (obstacle) return { board, verdict: "problem", text: obstacle };
     const verdict = judgeBoard(board, module, played);

@@ -1,7 +1,7 @@
 // What the commands that serve a page share: their flags, the URL that they print, and opening a browser.
 import { networkInterfaces } from "node:os";
 import type { Command } from "commander";
-import { type RunningServer, type Site, startServer } from "../server/server.js";
+import { type RunningServer, type ServedSite, startServer } from "../server/server.js";
 import { wholeNumber } from "./arguments.js";
 import { printable, UsageError, warn } from "./output.js";
 
@@ -27,7 +27,7 @@ function networkAddresses(): string[] {
 }
 
 /** Starts the server, prints its URL with `suffix` added, and opens that in a browser. */
-export async function serve(site: Site, { port, host, open }: ServerFlags, suffix = ""): Promise<RunningServer> {
+export async function serve(site: ServedSite, { port, host, open }: ServerFlags, suffix = ""): Promise<RunningServer> {
   // Node takes an empty address to mean every address.
   if (host.trim() === "") throw new UsageError("--host needs an address, such as 127.0.0.1");
   const server = await startServer(site, port, host.trim()).catch((error: NodeJS.ErrnoException) => {

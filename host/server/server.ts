@@ -1,4 +1,7 @@
 // The local web server behind `play`, `debug` and `dev`: one built page, and the routes that a command adds.
+//
+// `startServer(site, port, host)` listens there, or on a later port if that one is busy. It serves nothing but the
+// page's own folder and the site's routes. On a loopback address it refuses a request for any other host's name.
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { type AddressInfo, isIP } from "node:net";
@@ -8,7 +11,7 @@ import { PACKAGE_ROOT } from "../package-root.js";
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 
-export interface Site {
+export interface ServedSite {
   /** The folder of dist/pages/ to serve at the root. */
   page: string;
   /** Handlers by exact path, not percent-encoded. They come before the page's files. */
@@ -41,7 +44,7 @@ export function respondWith(
   };
 }
 
-export async function startServer(site: Site, port: number, host: string): Promise<RunningServer> {
+export async function startServer(site: ServedSite, port: number, host: string): Promise<RunningServer> {
   const files = sirv(pageFolder(site.page), { dev: true, etag: true });
   const routes = new Map(Object.entries(site.routes ?? {}));
 
