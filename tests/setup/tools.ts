@@ -1,10 +1,17 @@
 // The system packages that some suites need, and whether this machine has them.
 import { spawnSync } from "node:child_process";
 
+/** Prints the first `rustc` on the path that has the wasm32 target. One from rustup often lacks it, and hides Debian's. */
+export const FIND_RUSTC = `IFS=:; for folder in $PATH; do
+  test -d "$("$folder/rustc" --print target-libdir --target wasm32-unknown-unknown 2>/dev/null)" && echo "$folder/rustc" && exit
+done; exit 1`;
+
 /** For each group of suites: a shell test that passes when its tools are present, and Debian's packages for them. */
 export const TOOLS = {
   browser: { probe: "command -v chromium", packages: ["chromium"] },
   clang: { probe: "command -v clang && command -v wasm-ld", packages: ["clang", "lld"] },
+  llvm: { probe: "command -v llvm-symbolizer", packages: ["llvm"] },
+  rust: { probe: FIND_RUSTC, packages: ["rustc", "libstd-rust-dev-wasm32", "lld"] },
   firefox: { probe: "command -v firefox-esr", packages: ["firefox-esr"] },
   tiled: { probe: "command -v tiled && command -v tmxrasterizer", packages: ["tiled"] },
   terminal: { probe: "command -v tmux", packages: ["tmux"] },
