@@ -1,7 +1,7 @@
 // The cartridge's variables: by name where its build knows them, and otherwise its globals by index.
 import { MEMORY_SIZE } from "../../assembly/abi.js";
 import { readGlobals } from "../machine/instantiate.js";
-import { withoutPaths } from "../symbols/debug-info.js";
+import { withoutPaths } from "../symbols/names.js";
 import type { Cursor } from "../timeline/cursor.js";
 import type { GlobalValue, Watch } from "./answers.js";
 import type { Investigation } from "./investigation.js";

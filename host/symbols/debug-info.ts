@@ -1,26 +1,30 @@
 // `DebugInfo` is a cartridge as its author knows it: it turns offsets in the file into functions and lines of source,
 // and names its variables.
 //
-// Make one from the cartridge's bytes and the text of its source map, if it has one. Without a map it uses the name
-// section, and without that, indices. A map that is damaged or of another build is left out, and `warnings` says so.
-// It runs nothing: inspect/ finds the offsets.
+// Make one from the cartridge's bytes and the text of its source map, if it has one. `program` is what the map says.
+// Where that is silent it uses the name section, and without that, indices. A map that is damaged or of another build
+// is left out, and `warnings` says so. It runs nothing: inspect/ finds the offsets.
 import { lastWhere } from "../arrays.js";
 import { measureCosts } from "../wasm/costs.js";
 import { entryPoints } from "../wasm/entries.js";
 import { type Body, type Module, readModule } from "../wasm/module.js";
 import { CYCLES_PER_UNIT } from "../wasm/prices.js";
+import { mappedProgram } from "./assemblyscript/program.js";
+import { Named, readNames, withoutPaths } from "./names.js";
+import type { Program, Scope } from "./program.js";
 import type { Location, Site } from "./site.js";
-import { Named, readNames, readSourceMap, type SourceMap } from "./source-map.js";
+import { readSourceMap, type SourceMap } from "./source-map.js";
 
 /** Where a call comes from if the cartridge exports an import as its entry point. */
 const OUTSIDE: Site = { offset: 0, function: "the console" };
 
-/** AssemblyScript puts a path before each name, as in `sdk/pool/Pool<sdk/effects/Effect>#at`. */
-export const withoutPaths = (name: string): string => name.slice(0, 1000).replace(/[^<>,|:]*\//g, "");
+const UNKNOWN_PROGRAM: Program = { files: [], statements: () => [], scopesAt: () => [], globals: () => [] };
 
 export class DebugInfo {
   readonly module: Module;
   readonly map?: SourceMap;
+  /** It is empty for a cartridge with no debug information. */
+  readonly program: Program;
   readonly warnings: string[] = [];
   readonly globalNames: Map<number, string>;
   readonly #functionNames: Map<number, string>;
@@ -40,6 +44,9 @@ export class DebugInfo {
       ...readNames(this.module, Named.functions),
       ...(this.map?.symbols?.functions.entries() ?? []),
     ]);
+    this.program = this.map
+      ? mappedProgram(this.map, this.module, (index) => this.functionName(index))
+      : UNKNOWN_PROGRAM;
   }
 
   /** By function. A cheap one spends no fuel itself: its callers pay this in advance, and a profile hands it on. */
@@ -53,8 +60,22 @@ export class DebugInfo {
     return this.#prepaidFuel;
   }
 
+  /** The name of a wasm function, or else its index, as in `function 12`. */
+  functionName(index: number): string {
+    return withoutPaths(this.#functionNames.get(index) ?? `function ${index}`);
+  }
+
   sourceText(file: string): string | undefined {
-    return this.map?.files.find(({ name }) => name === file)?.text;
+    return this.program.files.find(({ name }) => name === file)?.text;
+  }
+
+  /** The functions that are running at an instruction, innermost first. There is always one, if only by its index. */
+  scopesAt(offset: number): Scope[] {
+    const scopes = this.program.scopesAt(offset);
+    if (scopes.length > 0) return scopes;
+    const { bodies } = this.module;
+    const body = bodies[lastWhere(bodies, ({ start }) => start <= offset)];
+    return [{ site: body ? { offset, function: this.functionName(body.index) } : OUTSIDE, variables: () => [] }];
   }
 
   /** `offsets` are those of a call stack, innermost first. */
@@ -65,43 +86,17 @@ export class DebugInfo {
 
   /** Where a function begins: its first instruction that has a line. */
   entryOf(body: Body): Site {
-    const segments = this.map?.segments ?? [];
-    let segment = lastWhere(segments, ([offset]) => offset < body.code) + 1;
-    while (segments[segment]?.length === 1) segment++;
-    const offset = segments[segment]?.[0] < body.end ? segments[segment][0] : body.code;
-    return this.#site(body, offset, segment);
+    const entry = this.program.entryOf?.(body);
+    if (entry) return entry;
+    const statements = this.program.statements();
+    const first = statements[lastWhere(statements, ({ offset }) => offset < body.code) + 1];
+    return (this.scopesAt(first?.offset < body.end ? first.offset : body.code).at(-1) as Scope).site;
   }
 
-  /**
-   * Library code that was inlined into the game's has no call to name the game's line. That line is then taken to be
-   * the last of the game's before it, which passed its arguments.
-   */
   #sitesAt(offset: number): Site[] {
-    const known = this.#sites.get(offset);
-    if (known) return known;
-    const { bodies } = this.module;
-    const segments = this.map?.segments ?? [];
-    const body = bodies[lastWhere(bodies, ({ start }) => start <= offset)];
-    let segment = lastWhere(segments, ([start]) => start <= offset);
-    const sites = [this.#site(body, offset, segment)];
-    const isGame = ({ source }: Site): boolean => source?.library === false;
-    while (!isGame(sites[sites.length - 1]) && segments[--segment]?.[0] >= body.start) {
-      const earlier = this.#site(body, segments[segment][0], segment);
-      if (isGame(earlier)) sites.push(earlier);
-    }
+    const sites =
+      this.#sites.get(offset) ?? this.program.sitesAt?.(offset) ?? this.scopesAt(offset).map(({ site }) => site);
     this.#sites.set(offset, sites);
     return sites;
-  }
-
-  #site(body: Body, offset: number, segmentIndex: number): Site {
-    const site: Site = {
-      offset,
-      function: withoutPaths(this.#functionNames.get(body.index) ?? `function ${body.index}`),
-    };
-    const segment = this.map?.segments[segmentIndex];
-    if (!segment || segment.length === 1 || segment[0] < body.start || segment[0] >= body.end) return site;
-    const file = this.map?.files[segment[1]];
-    if (file) site.source = { file: file.name, line: segment[2] + 1, column: segment[3] + 1, library: file.library };
-    return site;
   }
 }

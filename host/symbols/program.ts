@@ -1,5 +1,6 @@
 // What debug information says of a program, in one form for every language. A source map and DWARF are each read
 // into this, and nothing else in the tree knows which of them it came from.
+import type { Span } from "../wasm/module.js";
 import type { Site } from "./site.js";
 
 interface Sized {
@@ -30,10 +31,17 @@ export type DataType = Sized &
   (
     | { kind: "number"; encoding: "signed" | "unsigned" | "float" | "bool" | "char" }
     | { kind: "enum"; isSigned: boolean; cases: { name: string; value: bigint }[] }
-    | { kind: "pointer"; target?: DataType }
+    /** The source speaks of a reference as of its target: an object in AssemblyScript, `T&` in C++. */
+    | { kind: "pointer"; target?: DataType; isReference?: boolean }
     | { kind: "array"; element: DataType; length?: number }
     /** A struct, a class or a union. `typeArguments` are those of a generic one, in order. */
-    | { kind: "struct"; fields: Field[]; typeArguments: DataType[] }
+    | {
+        kind: "struct";
+        fields: Field[];
+        typeArguments: DataType[];
+        /** The subclass that the object at an address is of, where the object itself tells. */
+        classAt?(memory: Uint8Array, address: number): DataType | undefined;
+      }
     | { kind: "variants"; tag?: Field; variants: Variant[] }
     | { kind: "opaque" }
   );
@@ -45,9 +53,11 @@ export interface Stopped {
   local(index: number): Uint8Array | undefined;
 }
 
-/** Where a value is. In `bytes`, a byte that the optimiser removed is undefined. */
+/** Where a value is. In `bytes`, a byte that the optimiser removed is undefined. `isUnset` marks a local yet to be set. */
 export type Storage =
-  { address: number } | { bytes: ArrayLike<number | undefined>; global?: number } | { removed: true };
+  | { address: number }
+  | { bytes: ArrayLike<number | undefined>; global?: number }
+  | { removed: true; isUnset?: boolean };
 
 export interface Variable {
   name: string;
@@ -57,6 +67,8 @@ export interface Variable {
   file?: string;
   type: DataType;
   isArgument?: boolean;
+  /** It has one value for the whole game, so a list of the game's state leaves it out. */
+  isConstant?: boolean;
   /** The wasm locals that `find` reads, so that a probe need copy out no others. */
   locals: number[];
   find(stopped: Stopped): Storage;
@@ -95,4 +107,8 @@ export interface Program {
   /** The functions that are running at an instruction, innermost first. It is empty where nothing is known. */
   scopesAt(offset: number): Scope[];
   globals(): Variable[];
+  /** Where a call is said to come from, innermost first, if that is not the sites of `scopesAt`. */
+  sitesAt?(offset: number): Site[];
+  /** Where a function is said to begin, if that is not its first statement. */
+  entryOf?(body: Span): Site | undefined;
 }

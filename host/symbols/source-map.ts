@@ -1,7 +1,6 @@
-// What a build says of itself: its source map, the symbols that our toolchain puts in it, and its name section.
+// What a build says of itself: its source map, and the symbols that our toolchain puts in it.
 import { decodedMappings, type SourceMapSegment, TraceMap } from "@jridgewell/trace-mapping";
 import type { Module } from "../wasm/module.js";
-import { Reader } from "../wasm/reader.js";
 
 /** `x_cartwheel` in a source map, which host/toolchain/symbols.ts writes and describes. */
 export interface Symbols {
@@ -54,22 +53,4 @@ export function readSourceMap(text: string, module: Module): SourceMap {
   const functions = map.symbols?.functions.length ?? module.signatures.length;
   if (isPastEnd || functions !== module.signatures.length) throw new Error("it is of another build");
   return map;
-}
-
-export const Named = { functions: 1, globals: 7 } as const;
-
-/** One part of the name section, by index. Nothing has validated that section, so each step is kept within it. */
-export function readNames({ bytes, customSections }: Module, part: number): Map<number, string> {
-  const names = new Map<number, string>();
-  const { start, end } = customSections.get("name") ?? { start: 0, end: 0 };
-  const reader = new Reader(bytes.subarray(0, end), start);
-  while (reader.position < end) {
-    const [id, size] = [reader.byte(), reader.number()];
-    const partEnd = Math.min(reader.position + size, end);
-    for (let count = id === part ? reader.number() : 0; count > 0 && reader.position < partEnd; count--) {
-      names.set(reader.number(), reader.name());
-    }
-    reader.position = Math.max(partEnd, reader.position);
-  }
-  return names;
 }
