@@ -17,6 +17,7 @@ import { addInspect } from "./inspect.js";
 import { addNew } from "./new.js";
 import { printable } from "./output.js";
 import { addPlay } from "./play.js";
+import { addRelay } from "./relay.js";
 import { addRun } from "./run.js";
 import { addSprite } from "./sprite.js";
 import { addTerm } from "./term.js";
@@ -40,6 +41,7 @@ addDev(program);
 addSprite(program);
 addCheck(program);
 addExport(program);
+addRelay(program);
 
 let running: Command | undefined;
 program.hook("preAction", (_, command) => {

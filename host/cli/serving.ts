@@ -1,5 +1,4 @@
 // What the commands that serve a page share: their flags, the URL that they print, and opening a browser.
-import { networkInterfaces } from "node:os";
 import type { Command } from "commander";
 import { type RunningServer, type Site, startServer } from "../server/server.js";
 import { wholeNumber } from "./arguments.js";
@@ -13,18 +12,14 @@ export interface ServerFlags {
 
 const DEFAULT_PORT = 4160;
 
-export function addServerFlags(command: Command): Command {
+export function addListenFlags(command: Command, defaultPort: number): Command {
   return command
-    .option("--port <number>", "the port to listen on; 0 takes any free one", wholeNumber(0, 65535), DEFAULT_PORT)
-    .option("--host <address>", "the address to listen on; 0.0.0.0 lets in the rest of your network", "127.0.0.1")
-    .option("--no-open", "do not open a browser");
+    .option("--port <number>", "the port to listen on; 0 takes any free one", wholeNumber(0, 65535), defaultPort)
+    .option("--host <address>", "the address to listen on; 0.0.0.0 lets in the rest of your network", "127.0.0.1");
 }
 
-/** The addresses by which a phone can reach a server that listens on all of them. */
-function networkAddresses(): string[] {
-  const cards = Object.values(networkInterfaces()).flatMap((each) => each ?? []);
-  return cards.filter(({ family, internal }) => family === "IPv4" && !internal).map(({ address }) => address);
-}
+export const addServerFlags = (command: Command): Command =>
+  addListenFlags(command, DEFAULT_PORT).option("--no-open", "do not open a browser");
 
 /** Starts the server, prints its URL with `suffix` added, and opens that in a browser. */
 export async function serve(site: Site, { port, host, open }: ServerFlags, suffix = ""): Promise<RunningServer> {
@@ -39,9 +34,7 @@ export async function serve(site: Site, { port, host, open }: ServerFlags, suffi
 
   const url = server.url + suffix;
   console.log(printable(url));
-  for (const address of server.isOnEveryAddress ? networkAddresses() : []) {
-    console.error(printable(`On your network: http://${address}:${server.port}/${suffix}`));
-  }
+  for (const address of server.networkUrls) console.error(printable(`On your network: ${address}${suffix}`));
   console.error("Press Ctrl+C to stop.");
   if (open) {
     const { default: openInBrowser } = await import("open");

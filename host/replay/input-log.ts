@@ -17,6 +17,12 @@ const fields = new DataView(row.buffer);
 
 export const noInput = (): FrameInput => ({ gamepads: [0, 0, 0, 0], mouse: { x: 0, y: 0, buttons: 0 } });
 
+export const isSameInput = (a: FrameInput, b: FrameInput): boolean =>
+  a.mouse.x === b.mouse.x &&
+  a.mouse.y === b.mouse.y &&
+  a.mouse.buttons === b.mouse.buttons &&
+  a.gamepads.every((buttons, player) => buttons === b.gamepads[player]);
+
 function toRow({ gamepads, mouse }: Input): Uint8Array {
   for (let player = 0; player < PLAYERS; player++) row[player] = gamepads?.[player] ?? 0;
   fields.setInt16(MOUSE_X - GAMEPADS, mouse?.x ?? 0, true);

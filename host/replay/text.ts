@@ -5,7 +5,7 @@ import { strToU8, unzlibSync, zlibSync } from "fflate";
 import { DISK_SIZE, MEMORY_SIZE } from "../../assembly/abi.js";
 import { formatButtons, parseButtons, quoted } from "./buttons.js";
 import type { FrameInput } from "./input-log.js";
-import { InputLog, noInput } from "./input-log.js";
+import { InputLog, isSameInput, noInput } from "./input-log.js";
 import { MAX_FRAMES, MAX_REPLAY_SIZE, type Replay, ReplayError } from "./replay.js";
 
 const VERSION = 1;
@@ -18,12 +18,6 @@ const MAX_STATE_SIZE = 3 * MEMORY_SIZE;
 const MAX_INPUT_LINE = 4096;
 const MAX_SETTING_LINE = 2 ** 20;
 
-const isSame = (a: FrameInput, b: FrameInput): boolean =>
-  a.mouse.x === b.mouse.x &&
-  a.mouse.y === b.mouse.y &&
-  a.mouse.buttons === b.mouse.buttons &&
-  a.gamepads.every((buttons, player) => buttons === b.gamepads[player]);
-
 function inputLines(inputs: Iterable<FrameInput>): string {
   let text = "";
   let before = noInput();
@@ -33,7 +27,7 @@ function inputLines(inputs: Iterable<FrameInput>): string {
     if (frames > 0) text += `${frames} ${formatButtons(current, before.mouse)}\n`;
   };
   for (const input of inputs) {
-    if (!isSame(input, current)) {
+    if (!isSameInput(input, current)) {
       endLine();
       [before, current, frames] = [current, input, 0];
     }

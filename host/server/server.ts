@@ -1,30 +1,48 @@
-// The local web server behind `play`, `debug` and `dev`: one built page, and the routes that a command adds.
+// The web server behind `play`, `debug`, `dev` and `relay`: one built page, the routes that a command adds, and a relay.
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { type AddressInfo, isIP } from "node:net";
+import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import sirv from "sirv";
 import { PACKAGE_ROOT } from "../package-root.js";
+import type { Relay } from "./relay.js";
 
 export type Route = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 
 export interface Site {
-  /** The folder of dist/pages/ to serve at the root. */
-  page: string;
+  /** The folder of dist/pages/ to serve at the root. A server with none has nothing private, and answers to any name. */
+  page?: string;
   /** Handlers by exact path, not percent-encoded. They come before the page's files. */
   routes?: Record<string, Route>;
+  relay?: Relay;
+  /** A name of a tunnel or proxy that leads here, which the server then answers to as well as its own. */
+  publicName?: string;
+  /** Fails on a busy port instead of taking another, since something else has been told this one. */
+  needsItsPort?: boolean;
 }
 
 export interface RunningServer {
   url: string;
   /** The port that it got, which is a later one if the wanted port was busy. */
   port: number;
-  isOnEveryAddress: boolean;
+  /** The addresses by which a phone can reach it, if it listens on all of them. */
+  networkUrls: string[];
   close(): Promise<void>;
 }
 
 const PORTS_TO_TRY = 20;
 const LAST_PORT = 65535;
+
+const UNKNOWN_TUNNEL =
+  "Unknown host. To play through a tunnel or a proxy, start `cartwheel play` with `--public-url` and this address.";
+
+const notFound: Route = (_request, response) => void response.writeHead(404).end();
+
+function networkAddresses(): string[] {
+  const cards = Object.values(networkInterfaces()).flatMap((each) => each ?? []);
+  return cards.filter(({ family, internal }) => family === "IPv4" && !internal).map(({ address }) => address);
+}
 
 function pageFolder(page: string): string {
   return join(PACKAGE_ROOT, "dist/pages", page);
@@ -42,20 +60,29 @@ export function respondWith(
 }
 
 export async function startServer(site: Site, port: number, host: string): Promise<RunningServer> {
-  const files = sirv(pageFolder(site.page), { dev: true, etag: true });
+  const { page, relay, publicName } = site;
+  const files = page === undefined ? notFound : sirv(pageFolder(page), { dev: true, etag: true });
   const routes = new Map(Object.entries(site.routes ?? {}));
+  const answersTo = (name: string) => !page || !isLoopback(server) || name === publicName || isOwnName(name, host);
 
   const server = createServer(async (request, response) => {
     try {
       const url = new URL(`http://${request.headers.host}${request.url}`);
-      if (isLoopback(server) && !isOwnName(url.hostname, host)) return void response.writeHead(403).end("Unknown host");
+      if (!answersTo(url.hostname)) {
+        return void response
+          .writeHead(403, { "Content-Type": "text/plain" })
+          .end(relay ? UNKNOWN_TUNNEL : "Unknown host");
+      }
       await (routes.get(decodeURIComponent(url.pathname)) ?? files)(request, response);
     } catch (error) {
       if (!response.headersSent) response.writeHead(error instanceof URIError ? 400 : 500);
       response.end();
     }
   });
-  await listen(server, port, host);
+  // The relay has nothing to read but rooms, whose names are secret, so it needs no check of the host.
+  if (relay) server.on("upgrade", relay.upgrade);
+  if (site.needsItsPort) await once(server.listen(port, host), "listening");
+  else await listen(server, port, host);
 
   const bound = server.address() as AddressInfo;
   const isOnEveryAddress = bound.address === "0.0.0.0" || bound.address === "::";
@@ -63,8 +90,9 @@ export async function startServer(site: Site, port: number, host: string): Promi
   return {
     url: `http://${isIP(name) === 6 ? `[${name}]` : name}:${bound.port}/`,
     port: bound.port,
-    isOnEveryAddress,
+    networkUrls: isOnEveryAddress ? networkAddresses().map((address) => `http://${address}:${bound.port}/`) : [],
     async close() {
+      relay?.close();
       server.close().closeAllConnections();
       await once(server, "close");
     },

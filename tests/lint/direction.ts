@@ -8,7 +8,20 @@ import { posix } from "node:path";
  * debugger, since it joins that to the player.
  */
 const ORDER = [
-  ...[".", "files", "wasm", "machine", "replay", "symbols", "timeline", "inspect", "shim", "media", "terminal"],
+  ...[
+    ".",
+    "files",
+    "wasm",
+    "machine",
+    "replay",
+    "symbols",
+    "timeline",
+    "inspect",
+    "netplay",
+    "shim",
+    "media",
+    "terminal",
+  ],
   ...["player", "toolchain", "debugger", "player/page", "export", "firmware", "check", "server", "cli", "build"],
   "index.ts",
 ];
