@@ -3,7 +3,8 @@ import { MEMORY_SIZE } from "../../assembly/abi.js";
 import type { Pace } from "../timeline/pace.js";
 import type { FrameState } from "./answers.js";
 import type { Investigation } from "./investigation.js";
-import { listVariables, storeOf } from "./variables.js";
+import { listVariables } from "./variable-list.js";
+import { storeOf } from "./variables.js";
 
 export async function stateOf(investigation: Investigation, frame: number, pace?: Pace): Promise<FrameState> {
   const { recording } = investigation;

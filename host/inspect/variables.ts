@@ -1,15 +1,13 @@
-// The cartridge's variables: by name where its build knows them, and otherwise its globals by index.
+// Where a cartridge's variables are between frames, and how a `Watch` reads one.
 import { MEMORY_SIZE } from "../../assembly/abi.js";
 import { readGlobals } from "../machine/instantiate.js";
-import { withoutPaths } from "../symbols/names.js";
+import type { DataType, Stopped } from "../symbols/program.js";
+import { NUMBERS } from "../symbols/values/numbers.js";
+import type { Cartridge } from "../timeline/cartridge.js";
 import type { Cursor } from "../timeline/cursor.js";
-import type { GlobalValue, Watch } from "./answers.js";
+import type { Watch } from "./answers.js";
 import type { Investigation } from "./investigation.js";
-import { formatValue, hexOf, type Numeric, readValue, sizeOfType } from "./values.js";
-
-/** How many pointers are followed from a variable to a field, and how many fields are listed in all. */
-const MAX_NESTING = 3;
-const MAX_FIELDS = 2000;
+import { type Numeric, readValue, sizeOfType } from "./values.js";
 
 /** All that a variable can be in. A failed boot leaves no globals. */
 export interface VariableStore {
@@ -21,6 +19,28 @@ export const storeOf = ({ memory, machine }: Cursor): VariableStore => ({
   memory,
   globals: machine && readGlobals(machine),
 });
+
+/** Between frames no function is running, so there are no locals. */
+export function stoppedOf({ prepared }: Cartridge, { memory, globals }: VariableStore): Stopped {
+  return {
+    memory,
+    global(index) {
+      const saved = prepared.globals.find((global) => global.index === index);
+      return saved && globals?.subarray(saved.offset, saved.offset + sizeOfType(saved.type));
+    },
+    local: () => undefined,
+  };
+}
+
+/** The name by which a `Watch` reads a number, an enum or a pointer. Some sizes have none. */
+export function watchType(type: DataType): string | undefined {
+  if (type.kind === "pointer") return type.name;
+  if (type.kind !== "number" && type.kind !== "enum") return undefined;
+  if (type.kind === "number" && NUMBERS.get(type.name)?.size === type.size) return type.name;
+  const encoding = type.kind === "number" ? type.encoding : type.isSigned ? "signed" : "unsigned";
+  const wanted = encoding !== "char" ? encoding : type.size === 1 ? "signed" : "unsigned";
+  return [...NUMBERS.values()].find((known) => known.size === type.size && known.encoding === wanted)?.name;
+}
 
 /** A watched value. */
 export interface WatchedValue {
@@ -36,7 +56,8 @@ const savedGlobal = (offset: number, type: string): WatchedValue => ({
 function watchedGlobal({ cartridge, debugInfo }: Investigation, index: number): WatchedValue | undefined {
   const saved = cartridge.prepared.globals.find((global) => global.index === index);
   if (!saved) return undefined;
-  const declared = debugInfo.map?.symbols?.variables.find(({ global }) => global === index)?.type ?? saved.type;
+  const variable = debugInfo.program.globals().find(({ global }) => global === index);
+  const declared = (variable && watchType(variable.type)) ?? saved.type;
   return savedGlobal(saved.offset, sizeOfType(declared) <= sizeOfType(saved.type) ? declared : saved.type);
 }
 
@@ -53,49 +74,4 @@ export function watchedValue(investigation: Investigation, watch: Watch): Watche
   if (![1, 2, 3, 4].includes(size)) throw new RangeError(`a watch is of 1 to 4 bytes, not ${size}`);
   if (!fits(address, type)) throw new RangeError(`the ${type} at address ${address} is not within memory`);
   return { type, read: ({ memory }) => readValue(memory, address, type) };
-}
-
-/** The game's own come first, then the SDK's, then the globals that have no name in the source. */
-export function listVariables(investigation: Investigation, now: VariableStore, before: VariableStore): GlobalValue[] {
-  const { debugInfo, cartridge } = investigation;
-  const { variables = [], classes = {} } = debugInfo.map?.symbols ?? {};
-  const listed: GlobalValue[] = [];
-
-  function add(name: string, file: string | undefined, watch: Watch, { type, read }: WatchedValue, nesting = 0): void {
-    const value = read(now);
-    const changed = !Object.is(value, read(before));
-    listed.push({ name, file, type, value: formatValue(value, type), changed, watch });
-    addFields(name, file, Number(value), type, nesting);
-  }
-
-  function addFields(name: string, file: string | undefined, object: number, type: string, nesting: number): void {
-    if (object === 0 || nesting === MAX_NESTING || !Object.hasOwn(classes, type)) return;
-    for (const field of classes[type]?.fields ?? []) {
-      const watch = { address: object + field.offset, type: field.type };
-      if (listed.length >= MAX_FIELDS || !fits(watch.address, field.type)) return;
-      add(`${name}.${field.name}`, file, watch, watchedValue(investigation, watch), nesting + 1);
-    }
-  }
-
-  const isLibrary = (file: string): number => Number(file.startsWith("cartwheel/"));
-  for (const { name, file, type, global = -1, address } of variables.toSorted(
-    (a, b) => isLibrary(a.file) - isLibrary(b.file),
-  )) {
-    const watched = now.globals && watchedGlobal(investigation, global);
-    if (watched) add(name, file, { global }, watched);
-    if (address === undefined || !fits(address, "u8")) continue;
-    const count = listed.length;
-    addFields(name, file, address, type, 0);
-    // Plain static memory has no fields, but where it lies is worth knowing.
-    if (listed.length === count)
-      listed.push({ name, file, type, value: hexOf(address), changed: false, watch: { address } });
-  }
-
-  const names = debugInfo.globalNames;
-  const known = new Set(variables.map(({ global }) => global));
-  for (const { index, type, offset } of cartridge.prepared.globals) {
-    if (known.has(index) || !now.globals) continue;
-    add(withoutPaths(names.get(index) ?? `global ${index}`), undefined, { global: index }, savedGlobal(offset, type));
-  }
-  return listed;
 }

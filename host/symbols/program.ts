@@ -3,7 +3,7 @@
 import type { Span } from "../wasm/module.js";
 import type { Site } from "./site.js";
 
-interface Sized {
+export interface Sized {
   /** As the source spells it, without paths: `u8`, `struct Bat`, `Vec<Bat>`. */
   name: string;
   /** In bytes. */
@@ -39,6 +39,8 @@ export type DataType = Sized &
         kind: "struct";
         fields: Field[];
         typeArguments: DataType[];
+        /** Which container of AssemblyScript's library or of the SDK it is or extends, as in `Array` or `Pool`. */
+        container?: string;
         /** The subclass that the object at an address is of, where the object itself tells. */
         classAt?(memory: Uint8Array, address: number): DataType | undefined;
       }
@@ -65,6 +67,10 @@ export interface Variable {
   path?: string[];
   /** The source file that declares a global. */
   file?: string;
+  /** The wasm global that holds it, if one does. */
+  global?: number;
+  /** The files that import it, where other files declare the same name. */
+  importedBy?: string[];
   type: DataType;
   isArgument?: boolean;
   /** It has one value for the whole game, so a list of the game's state leaves it out. */
@@ -107,6 +113,8 @@ export interface Program {
   /** The functions that are running at an instruction, innermost first. It is empty where nothing is known. */
   scopesAt(offset: number): Scope[];
   globals(): Variable[];
+  /** Enums whose cases an expression may name, beyond those that some variable's type leads to. */
+  enums?(): DataType[];
   /** Where a call is said to come from, innermost first, if that is not the sites of `scopesAt`. */
   sitesAt?(offset: number): Site[];
   /** Where a function is said to begin, if that is not its first statement. */

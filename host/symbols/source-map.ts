@@ -1,13 +1,7 @@
 // What a build says of itself: its source map, and the symbols that our toolchain puts in it.
 import { decodedMappings, type SourceMapSegment, TraceMap } from "@jridgewell/trace-mapping";
 import type { Module } from "../wasm/module.js";
-
-/** `x_cartwheel` in a source map, which host/toolchain/symbols.ts writes and describes. */
-export interface Symbols {
-  functions: string[];
-  variables: { name: string; file: string; type: string; global?: number; address?: number }[];
-  classes: Record<string, { fields: { name: string; type: string; offset: number }[] } | undefined>;
-}
+import { readSymbols, type Symbols } from "./assemblyscript/symbols.js";
 
 export interface SourceMap {
   files: { name: string; text?: string; library: boolean }[];
@@ -16,20 +10,8 @@ export interface SourceMap {
   symbols?: Symbols;
 }
 
-const SYMBOLS_VERSION = 1;
 /** AssemblyScript's standard library, and the bindings that each WASM-4 project has a copy of. */
 const LIBRARY_FILE = /^~lib\/|(^|\/)wasm4\.ts$/;
-
-function isSymbols(found: Partial<Symbols> & { version?: number }): found is Symbols {
-  const isNamed = (entry: { name: unknown; type: unknown }): boolean =>
-    typeof entry.name === "string" && typeof entry.type === "string";
-  return (
-    found.version === SYMBOLS_VERSION &&
-    !!found.functions?.every((name) => typeof name === "string") &&
-    !!found.variables?.every((variable) => isNamed(variable) && typeof variable.file === "string") &&
-    Object.values(found.classes ?? [undefined]).every((layout) => layout?.fields.every(isNamed))
-  );
-}
 
 /** Throws, with the reason, for a map that is damaged or plainly of another build. */
 export function readSourceMap(text: string, module: Module): SourceMap {
@@ -44,7 +26,7 @@ export function readSourceMap(text: string, module: Module): SourceMap {
         library: !!traced.ignoreList?.includes(index) || LIBRARY_FILE.test(`${source}`),
       })),
       segments: decodedMappings(traced)[0] ?? [],
-      symbols: isSymbols(json.x_cartwheel ?? {}) ? json.x_cartwheel : undefined,
+      symbols: readSymbols(json.x_cartwheel),
     };
   } catch {
     throw new Error("it is damaged");

@@ -50,6 +50,15 @@ export class MappedLines {
     return sites;
   }
 
+  instructionStarts(): Set<number> {
+    const starts = new Set<number>();
+    for (const body of this.#module.bodies) {
+      for (const code = new Instructions(this.#module.bytes, body.code); code.position < body.end; code.next())
+        starts.add(code.position);
+    }
+    return starts;
+  }
+
   /** A map does not mark statements. One is taken to begin wherever the line changes, and at the head of each loop. */
   lineStarts(): Statement[] {
     const { segments, files } = this.#map;
