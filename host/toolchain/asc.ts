@@ -8,7 +8,9 @@ import { BuildError, distinct, type Problem } from "./problems.js";
 import { DEBUG_SECTION, ID_SECTION, withSection } from "./sections.js";
 import { shrink } from "./shrink.js";
 import { finishSourceMap } from "./source-map.js";
-import { constantGlobals, listSymbols } from "./symbols.js";
+import { Emitted, firstValues } from "./symbols/emitted.js";
+import { Journal } from "./symbols/journal.js";
+import { describeBuild } from "./symbols/symbols.js";
 
 export interface CompileOptions {
   /** Does not optimise. A game on the SDK also keeps its assertions and the messages of its faults. */
@@ -55,16 +57,19 @@ export interface Compilation {
 /** Those of our runtime and of AssemblyScript's own. */
 const ALLOCATORS = ["~lib/cartwheel/runtime/heap/allocateBlock", "~lib/rt/tlsf/allocateBlock", "~lib/rt/stub/__alloc"];
 
-function emit(compiled: Compiled, constants: Map<string, number>, files: Compilation, options: CompileOptions) {
-  const { module, program } = compiled;
+function emit(
+  module: binaryen.Module,
+  journal: Journal,
+  unoptimised: Emitted,
+  files: Compilation,
+  options: CompileOptions,
+) {
   if (options.smallest) shrink(module, options.onProgress);
-  binaryen.setDebugInfo(true);
-  const symbols = listSymbols(program, constants, module.emitBinary());
   binaryen.setDebugInfo(false);
   let bytes: Uint8Array = module.emitBinary();
   if (options.id) bytes = withSection(bytes, ID_SECTION, options.id);
   if (options.debug) bytes = withSection(bytes, DEBUG_SECTION, "");
-  const sourceMap = finishSourceMap(module.emitBinary("cart.wasm.map").sourceMap as string, files, symbols);
+  const sourceMap = finishSourceMap(describeBuild(module, journal, unoptimised), files);
   return { bytes: new Uint8Array(bytes), sourceMap };
 }
 
@@ -72,23 +77,29 @@ function emit(compiled: Compiled, constants: Map<string, number>, files: Compila
 export async function runAsc(compilation: Compilation, options: CompileOptions): Promise<Build> {
   const errors: Problem[] = [];
   const warnings: Problem[] = [];
-  let program: Program;
+  let journal: Journal;
   let finish: () => Build;
   let build: Build | undefined;
 
   const hooks = {
-    afterInitialize(initialized: Program): void {
-      program = initialized;
+    afterInitialize(program: Program): void {
+      journal = new Journal(program);
       compilation.afterInitialize?.(program);
     },
     afterCompile(module: binaryen.Module): void {
-      const constants = constantGlobals(module);
+      const { program } = journal;
+      const constants = firstValues(module);
+      const address = (name: string) => {
+        const value = constants.get(`~lib/memory/${name}`);
+        return value === undefined ? undefined : Number(value);
+      };
       const usesHeap = ALLOCATORS.some((name) => module.getFunction(name) !== 0);
-      const compiled = { program, module, usesHeap, address: (name: string) => constants.get(`~lib/memory/${name}`) };
+      const compiled = { program, module, usesHeap, address };
       const heapBase = compiled.address("__heap_base");
       const freeMemory = heapBase === undefined ? undefined : MEMORY_SIZE - heapBase;
       compilation.afterCompile(compiled);
-      finish = () => ({ ...emit(compiled, constants, compilation, options), freeMemory, usesHeap, warnings });
+      const unoptimised = new Emitted(module, program);
+      finish = () => ({ ...emit(module, journal, unoptimised, compilation, options), freeMemory, usesHeap, warnings });
       if (!compilation.skipsOptimizer) return;
       build = finish();
       throw new Error("the build is finished");

@@ -2,11 +2,14 @@
 import { decodedMappings, TraceMap } from "@jridgewell/trace-mapping";
 import { isBindings } from "./project-kind.js";
 import { type Sources, sourceName } from "./sources.js";
-import type { Symbols } from "./symbols.js";
+import type { BuildDescription } from "./symbols/symbols.js";
 
-export function finishSourceMap(bare: string, files: Pick<Sources, "textOf">, symbols: Symbols): string {
-  const { sources, mappings } = JSON.parse(bare) as { sources: string[]; mappings: string };
-  const used = new Set(decodedMappings(new TraceMap(bare)).flatMap((line) => line.map((segment) => segment[1])));
+export function finishSourceMap(
+  { sources, mappings, symbols }: BuildDescription,
+  files: Pick<Sources, "textOf">,
+): string {
+  const bare = new TraceMap({ version: 3, sources, names: [], mappings });
+  const used = new Set(decodedMappings(bare).flatMap((line) => line.map((segment) => segment[1])));
   const isLibrary = (index: number) => sources[index].startsWith("~lib/") || isBindings(sources[index]);
   return JSON.stringify({
     version: 3,
