@@ -3,13 +3,14 @@
 import { Globals } from "../symbols/expressions/globals.js";
 import { withoutPaths } from "../symbols/names.js";
 import { addressOf, type Datum, datumAt, numberIn, partOf, Unreadable } from "../symbols/values/datum.js";
+import { watchType } from "../symbols/values/numbers.js";
 import { summarize } from "../symbols/values/summary.js";
 import { datumOf } from "../symbols/values/value.js";
 import { unwrap } from "../symbols/values/views.js";
 import type { GlobalValue, Watch } from "./answers.js";
 import type { Investigation } from "./investigation.js";
 import { formatValue, hexOf } from "./values.js";
-import { stoppedOf, type VariableStore, watchedValue, watchType } from "./variables.js";
+import { stoppedOf, type VariableStore, watchedValue } from "./variables.js";
 
 /** How many references are followed from a variable, how many steps of any kind, and how many rows are listed in all. */
 const MAX_REFERENCES = 3;

@@ -1,8 +1,8 @@
 // Where a cartridge's variables are between frames, and how a `Watch` reads one.
 import { MEMORY_SIZE } from "../../assembly/abi.js";
 import { readGlobals } from "../machine/instantiate.js";
-import type { DataType, Stopped } from "../symbols/program.js";
-import { NUMBERS } from "../symbols/values/numbers.js";
+import type { Stopped } from "../symbols/program.js";
+import { watchType } from "../symbols/values/numbers.js";
 import type { Cartridge } from "../timeline/cartridge.js";
 import type { Cursor } from "../timeline/cursor.js";
 import type { Watch } from "./answers.js";
@@ -30,16 +30,6 @@ export function stoppedOf({ prepared }: Cartridge, { memory, globals }: Variable
     },
     local: () => undefined,
   };
-}
-
-/** The name by which a `Watch` reads a number, an enum or a pointer. Some sizes have none. */
-export function watchType(type: DataType): string | undefined {
-  if (type.kind === "pointer") return type.name;
-  if (type.kind !== "number" && type.kind !== "enum") return undefined;
-  if (type.kind === "number" && NUMBERS.get(type.name)?.size === type.size) return type.name;
-  const encoding = type.kind === "number" ? type.encoding : type.isSigned ? "signed" : "unsigned";
-  const wanted = encoding !== "char" ? encoding : type.size === 1 ? "signed" : "unsigned";
-  return [...NUMBERS.values()].find((known) => known.size === type.size && known.encoding === wanted)?.name;
 }
 
 /** A watched value. */

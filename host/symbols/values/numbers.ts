@@ -35,6 +35,16 @@ export const NUMBERS: ReadonlyMap<string, NumberType> = new Map([
 
 export const numberType = (name: string): NumberType => NUMBERS.get(name) as NumberType;
 
+/** The name by which a `Watch` reads a number, an enum or a pointer. Some sizes have none. */
+export function watchType(type: DataType): string | undefined {
+  if (type.kind === "pointer") return type.name;
+  if (type.kind !== "number" && type.kind !== "enum") return undefined;
+  if (type.kind === "number" && NUMBERS.get(type.name)?.size === type.size) return type.name;
+  const encoding = type.kind === "number" ? type.encoding : type.isSigned ? "signed" : "unsigned";
+  const wanted = encoding !== "char" ? encoding : type.size === 1 ? "signed" : "unsigned";
+  return [...NUMBERS.values()].find((known) => known.size === type.size && known.encoding === wanted)?.name;
+}
+
 export const hexOf = (address: number): string => `0x${(address >>> 0).toString(16).padStart(4, "0")}`;
 
 const scratch = new DataView(new ArrayBuffer(8));

@@ -6,7 +6,7 @@
 import type { DataType, Stopped, Variable } from "../program.js";
 import { type Datum, type Missing, partOf, Unreadable } from "./datum.js";
 import { type Json, toJson } from "./json.js";
-import { spanOf } from "./numbers.js";
+import { spanOf, watchType } from "./numbers.js";
 import { summarize } from "./summary.js";
 import { quote } from "./text.js";
 import { type Unwrapped, unwrap, viewOf } from "./views.js";
@@ -14,7 +14,8 @@ import { type Unwrapped, unwrap, viewOf } from "./views.js";
 /** How many children are given unless the caller says. */
 export const PAGE_SIZE = 100;
 
-export type ValuePlace = { address: number; size: number } | { global: number };
+/** `type` is how a `Watch` reads it, if it is one number. */
+export type ValuePlace = { address: number; size: number; type?: string } | { global: number };
 
 export interface Value {
   /** `x`, `[2]` or `"key"`, or the text of an expression. */
@@ -110,7 +111,9 @@ function ownPlace({ type, storage, bits }: Datum, memory: Uint8Array): ValuePlac
   if (!("address" in storage)) return undefined;
   const skipped = Math.floor((bits?.start ?? 0) / 8);
   const [address, size] = [storage.address + skipped, spanOf(type.size, bits) - skipped];
-  return address >= 0 && size > 0 && address + size <= memory.length ? { address, size } : undefined;
+  if (!(address >= 0 && size > 0 && address + size <= memory.length)) return undefined;
+  const watched = bits ? undefined : watchType(type);
+  return watched ? { address, size, type: watched } : { address, size };
 }
 
 function numberOf(view: Unwrapped, type: DataType): number | undefined {
