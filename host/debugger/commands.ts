@@ -42,9 +42,10 @@ function changeSpeed({ transport }: Controller, by: number): void {
   transport.speed = SPEEDS[clamp(SPEEDS.indexOf(transport.speed) + by, 0, SPEEDS.length - 1)];
 }
 
-function stepCall(controller: Controller, { detail, frame, step }: PanelContext, by: number): void {
-  const count = detail.value?.calls.length ?? 0;
-  if (count > 0) selectCall(controller, frame, clamp((step ?? (by > 0 ? -1 : count)) + by, 0, count - 1));
+function stepCall(controller: Controller, { detail, call }: PanelContext, by: number): void {
+  const calls = detail.value?.calls ?? [];
+  const next = calls[clamp((call ?? (by > 0 ? -1 : calls.length)) + by, 0, calls.length - 1)];
+  if (next) selectCall(controller, next.moment.frame, next.moment.step);
 }
 
 export function placeCursor(controller: Controller): void {

@@ -27,6 +27,8 @@ export interface PageParts {
 export interface PanelContext extends ShownMoment, PageParts {
   controller: Controller;
   view: Choices;
+  /** The index of the call whose moment this is. */
+  call?: number;
   state: Answer<FrameState>;
   detail: Answer<FrameDetail>;
   picture: Answer<CallPicture>;
@@ -86,8 +88,15 @@ export function usePanelContext(controller: Controller, page: PageParts): PanelC
   const { frame, step, recording } = shown;
   const { pixel } = view;
   const isPaused = controller.transport.mode === "paused";
+  const detail = useAnswer(
+    controller,
+    isPaused && ((inspector, options) => inspector.detail(frame, options)),
+    [frame],
+    SETTLE_MS,
+  );
+  const call = detail.value?.calls.find(({ moment }) => moment.frame === frame && moment.step === step)?.index;
   const askPicture: Ask<CallPicture> | false =
-    step !== undefined && ((inspector, options) => inspector.pictureAt(frame, step, options));
+    call !== undefined && ((inspector, options) => inspector.pictureAt(frame, call, options));
   const askPixel: Ask<PixelHistory> | false =
     isPaused && !!pixel && ((inspector, options) => inspector.pixel(frame, pixel.x, pixel.y, options));
   return {
@@ -96,13 +105,9 @@ export function usePanelContext(controller: Controller, page: PageParts): PanelC
     controller,
     view,
     state: useAnswer(controller, (inspector, options) => inspector.state(frame, options), [frame]),
-    detail: useAnswer(
-      controller,
-      isPaused && ((inspector, options) => inspector.detail(frame, options)),
-      [frame],
-      SETTLE_MS,
-    ),
-    picture: useAnswer(controller, askPicture, [frame, step]),
+    call,
+    detail,
+    picture: useAnswer(controller, askPicture, [frame, call]),
     painting: useAnswer(controller, askPixel, [frame, pixel?.x, pixel?.y], SETTLE_MS),
     crashLocation: useAnswer(
       controller,

@@ -1,7 +1,9 @@
 // What the inspector answers. These are typed values, which a panel or a command puts into words.
 import type { FrameInput } from "../replay/input-log.js";
 import type { Location, Site } from "../symbols/site.js";
+import type { Value } from "../symbols/values/value.js";
 import type { Cost } from "../timeline/cost-log.js";
+import type { Moment } from "../timeline/moment.js";
 import type { CartError } from "../wasm/cart-error.js";
 
 export interface GlobalValue {
@@ -48,6 +50,8 @@ export interface Call {
   /** The draw colours register at the time. */
   drawColors: number;
   location: Location;
+  /** Just after it. */
+  moment: Moment;
 }
 
 export interface FunctionCost extends Cost {
@@ -80,6 +84,8 @@ export interface Painter {
   /** Palette indices. A store covers whole bytes, so one that changed nothing may have been meant for a neighbour. */
   before: number;
   after: number;
+  /** Just after the pixel was painted, which for a run of stores may be before the run ends. */
+  moment: Moment;
 }
 
 export interface PixelHistory {
@@ -103,6 +109,8 @@ export interface Write {
   before: string;
   after: string;
   location?: Location;
+  /** Just after it. */
+  moment?: Moment;
 }
 
 /** A frame that ended with another value than it began with. The boot begins with 0. */
@@ -138,3 +146,89 @@ export interface StackOverflow {
   /** The bytes that the stack has above the screen. */
   room: number;
 }
+
+/** A function that is running at some moment. */
+export interface StackFrame {
+  site: Site;
+  /** Whether the compiler copied it into the next function of the stack. */
+  isInlined: boolean;
+  /** Its arguments, and the locals that are visible there. */
+  variables(): (Value & { isArgument: boolean })[];
+  /** Throws an `ExpressionError` that names the cause. */
+  evaluate(expression: string): Value;
+}
+
+export interface MomentState {
+  moment: Moment;
+  /** Copies of all 64 KiB, at the moment and before its frame. */
+  memory: Uint8Array;
+  before: Uint8Array;
+  disk: Uint8Array;
+  /** What the frame has traced so far. */
+  traces: string[];
+  /** Innermost first, and at most 1,000 calls deep. It is empty at the end of a frame, unless that frame crashed. */
+  stack: StackFrame[];
+  /** The index in `stack` of the innermost function of the game's own, or else 0. */
+  shown: number;
+  location?: Location;
+  /** `changed` is against the end of the frame before. */
+  globals(): (Value & { file?: string; library: boolean; changed: boolean })[];
+  /** As the function that is `shown` sees it or, with no stack, against the globals. */
+  evaluate(expression: string): Value;
+  /** Present at the moment of a crash, and at the end of its frame. */
+  error?: CartError;
+}
+
+export type Stride = "in" | "over" | "out";
+export type Direction = "forwards" | "backwards";
+
+/** A `write` breakpoint is hit by a write that changes the value, and its `size` may be any. */
+export type Breakpoint = ({ file: string; line: number } | { function: string } | { write: Watch }) & {
+  /** An expression. That of a write sees only globals. */
+  condition?: string;
+  /**
+   * Which hits stop: `5`, `> 5`, `>= 5`, `< 5`, `<= 5` or `% 5`. Those whose condition holds are numbered from 1 at the
+   * start of the recording, so the same moments stop in both directions.
+   */
+  count?: string;
+  /** Text with expressions in braces, as in `x is {hero.x}`. It makes a log point, which never stops. */
+  log?: string;
+};
+
+export interface Placement {
+  /** Where a line or a function has its first code, which may be on a later line than was asked for. */
+  site?: Site;
+  /** Why the breakpoint is not set. Searches then pass over it. */
+  problem?: string;
+}
+
+export interface Hit {
+  moment: Moment;
+  /** Its index in the list that was given. */
+  breakpoint: number;
+  site: Site;
+  /** Why its condition could not be worked out here. Such a hit always stops, and is not counted. */
+  error?: string;
+  /** For a write. */
+  change?: { before: string; after: string };
+}
+
+export interface Log {
+  /** Oldest first. */
+  entries: { moment: Moment; breakpoint: number; text: string }[];
+  /** False if there are more hits than the 100,000 that it holds. */
+  complete: boolean;
+}
+
+/** A number at the end of each frame, in at most 1,024 buckets. A bucket in which it had no value holds NaN. */
+export interface Graph {
+  /** The first frame of the first bucket, and the last frame of the last. */
+  from: number;
+  to: number;
+  framesPerBucket: number;
+  min: number[];
+  max: number[];
+}
+
+/** How many times each line began, by file and line. */
+export type LinesRun = Map<string, Map<number, number>>;

@@ -4,6 +4,7 @@ import { sameBytes } from "../arrays.js";
 import { drawColorsOf } from "../machine/picture.js";
 import type { DebugInfo } from "../symbols/debug-info.js";
 import type { Location } from "../symbols/site.js";
+import { BOOT, type Moment } from "../timeline/moment.js";
 import { DRAWING_IMPORTS, type DrawingCall } from "../wasm/import-table.js";
 import type { Call } from "./answers.js";
 import { decodeArguments } from "./arguments.js";
@@ -33,30 +34,32 @@ function inFramebuffer(address: number, size: number): [start: number, end: numb
 
 export function observeCalls(probed: ProbedMachine, debugInfo: DebugInfo, hooks: CallHooks): Observer {
   const locations = new Map<string, Location>();
-  let current: { index: number; name: string; values: number[]; stack: number[]; call?: Call };
-  current = { index: -1, name: "", values: [], stack: [] };
+  let current: { index: number; name: string; values: number[]; stack: number[]; moment: Moment; call?: Call };
+  current = { index: -1, name: "", values: [], stack: [], moment: { frame: BOOT } };
 
   function describe(): Call {
     const { memory } = probed;
-    const { index, name, values, stack, call } = current;
+    const { index, name, values, stack, moment, call } = current;
     if (call) return call;
     const key = stack.join();
     const location = locations.get(key) ?? debugInfo.locate(stack);
     locations.set(key, location);
     const draws = name === "store" || isDrawing(name);
     const drawColors = drawColorsOf(memory);
-    current.call = { index, name, arguments: decodeArguments(name, values, memory), draws, drawColors, location };
+    const decoded = decodeArguments(name, values, memory);
+    current.call = { index, name, arguments: decoded, draws, drawColors, location, moment };
     return current.call;
   }
 
   function list(name: string, values: number[], stack: number[]): void {
     if (current.index + 1 === MAX_CALLS) probed.stop();
-    current = { index: current.index + 1, name, values, stack };
+    current = { index: current.index + 1, name, values, stack, moment: probed.moment };
     hooks.next?.(current.index, describe);
   }
 
   function extendRun(bytes: number): void {
     current.values[1] += bytes;
+    current.moment.step = probed.moment.step;
     const value = current.values[1];
     if (current.call) current.call.arguments[1] = { name: "bytes", value, text: `${value}` };
   }

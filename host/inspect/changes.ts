@@ -20,12 +20,13 @@ async function explain(investigation: Investigation, watch: Watch, change: Value
   const { type, read } = watchedValue(investigation, watch);
   const [before, after] = [change.before, change.after].map((value) => formatValue(value, type));
   const writes: (Write & { stack?: number[] })[] = [];
-  const complete = await investigation.follow(change.frame, "writes", pace, (probed) => {
+  const complete = await investigation.follow(change.frame, pace, (probed) => {
     let current = before;
     const note = (by: string, value: Numeric): void => {
       const text = formatValue(value, type);
       if (text === current) return;
-      writes.push({ by, before: current, after: text, stack: by === "console" ? undefined : probed.stack });
+      const place = by === "console" ? {} : { stack: probed.stack, moment: probed.moment };
+      writes.push({ by, before: current, after: text, ...place });
       if (writes.length > MAX_WRITES) writes.shift();
       current = text;
     };

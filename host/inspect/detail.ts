@@ -11,7 +11,7 @@ export async function detailOf(investigation: Investigation, frame: number, pace
   const { debugInfo } = investigation;
   const calls: Call[] = [];
   let functions: FrameDetail["functions"] = [];
-  const complete = await investigation.follow(frame, "writes", pace, (probed) => {
+  const complete = await investigation.follow(frame, pace, (probed) => {
     const list = observeCalls(probed, debugInfo, { next: (_, call) => calls.push(call()) });
     // A machine's fuel can be read only once it has booted.
     if (frame === BOOT) return list;

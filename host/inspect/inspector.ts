@@ -4,20 +4,39 @@
 // `inspectorOf(timeline)` gives the inspector of a timeline's present recording. Questions never move the playhead,
 // may overlap, and can be cancelled. An edit makes a new recording, so a question that is under way still answers for
 // the one that it was asked of. A frame that the recording lacks is a `RangeError`. answers.ts has the types.
+//
+// There are three kinds of probed build: one that reports calls and writes (probes/writes.ts), one that can stop at any
+// moment (stepping/), and one for each list of breakpoints (breakpoints/). They share a clock, so their moments agree.
 import { type ChannelState, readChannels } from "../machine/channels.js";
 import type { Location } from "../symbols/site.js";
 import type { Cursor } from "../timeline/cursor.js";
 import { paceOf, type WorkOptions } from "../timeline/pace.js";
 import type { Replayer } from "../timeline/replayer.js";
 import type { Timeline } from "../timeline/timeline.js";
-import type { CallPicture, Change, FrameDetail, FrameState, PixelHistory, StackOverflow, Watch } from "./answers.js";
+import type { Breakpoint, CallPicture, Change, Direction, FrameDetail, FrameState, Graph, Hit, LinesRun, Log, MomentState, PixelHistory, Placement, StackOverflow, Stride, Watch } from "./answers.js";
+import type { SourceFile } from "../symbols/program.js";
+import type { Moment } from "../timeline/moment.js";
+import { linesWithCode } from "./breakpoints/find-code.js";
+import { Logbook } from "./breakpoints/logbook.js";
+import { placeBreakpoint } from "./breakpoints/place.js";
+import { HitSearch } from "./breakpoints/search.js";
+import { Plot } from "./plot.js";
+import { Recent } from "./recent.js";
+import { linesRunIn } from "./stepping/lines-run.js";
+import { stateAt } from "./stepping/moment-state.js";
+import { stepFrom } from "./stepping/steps.js";
 import { changeTest, lastChange, nextChange } from "./changes.js";
-import { locateCrash } from "./crash.js";
+import { crashStepIn, locateCrash } from "./crash.js";
 import { detailOf } from "./detail.js";
 import { Investigation } from "./investigation.js";
 import { pictureAt, pixelHistory } from "./painting.js";
 import { StackWatch } from "./stack-overflow.js";
 import { stateOf } from "./state.js";
+
+export interface SearchOptions extends WorkOptions {
+  /** The search goes no further than this moment. */
+  until?: Moment;
+}
 
 const inspectors = new WeakMap<Replayer, Inspector>();
 
@@ -29,6 +48,9 @@ export function inspectorOf({ replayer }: Pick<Timeline, "replayer">): Inspector
 
 export class Inspector {
   readonly #investigation: Investigation;
+  readonly #searches = new Recent<HitSearch>(2);
+  readonly #logbooks = new Recent<Logbook>(2);
+  readonly #plots = new Recent<Plot>(32);
   #stackWatch?: StackWatch;
 
   constructor(replayer: Replayer) {
@@ -39,6 +61,11 @@ export class Inspector {
   get warnings(): string[] {
     const { cartridge, debugInfo } = this.#investigation;
     return [...cartridge.prepared.warnings, ...debugInfo.warnings];
+  }
+
+  /** Those that its debug information names. */
+  get files(): SourceFile[] {
+    return this.#investigation.debugInfo.program.files;
   }
 
   /** The text of a file that a `Site` names, if the source map carries it. */
@@ -92,9 +119,72 @@ export class Inspector {
     return locateCrash(this.#investigation, paceOf(options));
   }
 
+  /** Just before the instruction that failed, once the crash has been found. For a hang it is within its loop. */
+  async crashMoment(options?: WorkOptions): Promise<Moment | undefined> {
+    const frame = this.#investigation.recording.crash?.frame;
+    if (frame === undefined) return undefined;
+    return { frame, step: await crashStepIn(this.#investigation, frame, paceOf(options)) };
+  }
+
+  /** Memory, globals and the stack at any moment. The end of a frame that crashed stands for the moment of its crash. */
+  async stateAt(moment: Moment, options?: WorkOptions): Promise<MomentState> {
+    return stateAt(this.#investigation, moment, paceOf(options));
+  }
+
+  /**
+   * One step by the game's own lines, into the next frame or the one before if need be. The last line leads to the end
+   * of the recording or to its crash, and there is no step past that or before the first.
+   */
+  async stepFrom(from: Moment, stride: Stride, direction: Direction, options?: WorkOptions): Promise<Moment | undefined> {
+    return stepFrom(this.#investigation, from, stride, direction, paceOf(options));
+  }
+
+  /** How often each of the game's own lines began in a frame. */
+  async linesRun(frame: number, options?: WorkOptions): Promise<LinesRun> {
+    return linesRunIn(this.#investigation, frame, paceOf(options));
+  }
+
+  /** Where a breakpoint goes, or why it cannot be set. */
+  place(breakpoint: Breakpoint): Placement {
+    const { site, problem } = placeBreakpoint(this.#investigation, breakpoint);
+    return { site, problem };
+  }
+
+  /** The lines of one of `files` that have code, in order. */
+  breakableLines(file: string): number[] {
+    return this.files.some(({ name }) => name === file) ? linesWithCode(this.#investigation.analysis, file) : [];
+  }
+
+  /** The first hit after `from`. Asked from the end of the frames that it last ran, it runs only those that follow. */
+  async nextHit(breakpoints: Breakpoint[], from: Moment, options?: SearchOptions): Promise<Hit | undefined> {
+    this.#investigation.check(from);
+    return this.#searchFor(breakpoints).next(from, options?.until, paceOf(options));
+  }
+
+  /** The last hit before `from`. */
+  async previousHit(breakpoints: Breakpoint[], from: Moment, options?: SearchOptions): Promise<Hit | undefined> {
+    this.#investigation.check(from);
+    return this.#searchFor(breakpoints).previous(from, options?.until, paceOf(options));
+  }
+
+  /** What the log points among these print over the whole recording. */
+  async log(breakpoints: Breakpoint[], options?: WorkOptions): Promise<Log> {
+    const key = JSON.stringify(breakpoints.map((each) => each.log !== undefined && each));
+    return this.#logbooks.get(key, () => new Logbook(this.#investigation, breakpoints)).read(paceOf(options));
+  }
+
+  /** The number that an expression of globals has at the end of each frame. */
+  async graph(expression: string, options?: WorkOptions): Promise<Graph> {
+    return this.#plots.get(expression, () => new Plot(this.#investigation, expression)).read(paceOf(options));
+  }
+
   /** The first time in the whole recording that the stack grew over the screen. */
   async stackOverflow(options?: WorkOptions): Promise<StackOverflow | undefined> {
     this.#stackWatch ??= new StackWatch(this.#investigation);
     return this.#stackWatch.find(paceOf(options));
+  }
+
+  #searchFor(breakpoints: Breakpoint[]): HitSearch {
+    return this.#searches.get(JSON.stringify(breakpoints), () => new HitSearch(this.#investigation, breakpoints));
   }
 }

@@ -1,86 +1,103 @@
 // What all questions about one recording work with: spare machines, plain and probed, and what is known of its code.
-import { DebugInfo } from "../symbols/debug-info.js";
+import type { DebugInfo } from "../symbols/debug-info.js";
 import type { Cartridge } from "../timeline/cartridge.js";
 import type { Cursor } from "../timeline/cursor.js";
-import { BOOT } from "../timeline/moment.js";
+import { BOOT, type Moment } from "../timeline/moment.js";
 import type { Pace } from "../timeline/pace.js";
 import type { Recording } from "../timeline/recording.js";
 import type { Replayer } from "../timeline/replayer.js";
-import { prepare } from "../wasm/prepare.js";
-import type { Prepared } from "../wasm/prepared.js";
+import { type Analysis, analysisOf } from "./analysis.js";
 import { type Observer, ProbedMachine } from "./probed-machine.js";
-import { addProbes, type ProbeKind } from "./probes.js";
-
-/** What is worked out from a cartridge alone, and so outlasts an edit. */
-interface Analysis {
-  debugInfo: DebugInfo;
-  probed: Partial<Record<ProbeKind, Prepared>>;
-}
-
-const analyses = new WeakMap<Cartridge, Analysis>();
-
-function analysisOf(cartridge: Cartridge): Analysis {
-  const analysis = analyses.get(cartridge) ?? {
-    debugInfo: new DebugInfo(cartridge.bytes, cartridge.sourceMap),
-    probed: {},
-  };
-  analyses.set(cartridge, analysis);
-  return analysis;
-}
+import { type Activation, Stepper, type Visitor } from "./stepping/stepper.js";
 
 export class Investigation {
   readonly recording: Recording;
   readonly cartridge: Cartridge;
-  readonly #spare: Partial<Record<ProbeKind, ProbedMachine>> = {};
+  /** Where the recording's crash is within its frame, once crash.ts has found it. */
+  crashStep?: number;
+  #spareProbed?: ProbedMachine;
+  #spareStepper?: Stepper;
 
   constructor(readonly replayer: Replayer) {
     this.recording = replayer.recording;
     this.cartridge = replayer.recording.origin.cartridge;
   }
 
-  get debugInfo(): DebugInfo {
-    return analysisOf(this.cartridge).debugInfo;
+  get analysis(): Analysis {
+    return analysisOf(this.cartridge);
   }
 
-  /** Runs one frame with probes on, for the observer that `observe` makes. Resolves to whether it saw all of it. */
-  async follow(
-    frame: number,
-    kind: ProbeKind,
-    pace: Pace | undefined,
-    observe: (probed: ProbedMachine) => Observer,
-  ): Promise<boolean> {
-    const { recording } = this;
-    recording.check(frame);
-    // The frame that led to a loaded state was not recorded.
-    if (frame === recording.start && recording.origin.state) return true;
-    const probed = this.#spare[kind] ?? this.#createProbed(kind);
-    this.#spare[kind] = undefined;
+  get debugInfo(): DebugInfo {
+    return this.analysis.debugInfo;
+  }
+
+  /** The first frame that can be run again. The one that led to a loaded state was not recorded. */
+  get firstFrame(): number {
+    return this.recording.start + Number(this.recording.origin.state !== undefined);
+  }
+
+  /** Throws unless the recording has this moment's frame. */
+  check(moment: Moment): void {
+    if (typeof moment !== "object" || !moment) throw new TypeError(`a moment is such as { frame: 10 }, not ${moment}`);
+    const { frame, step = 0 } = moment;
+    this.recording.check(frame);
+    if (!Number.isInteger(step) || step < 0) throw new RangeError(`${step} is not a step of a frame`);
+  }
+
+  /** Runs one frame for the observer of its calls and writes that `observe` makes. Resolves to whether it saw all of it. */
+  async follow(frame: number, pace: Pace | undefined, observe: (probed: ProbedMachine) => Observer): Promise<boolean> {
+    this.recording.check(frame);
+    if (frame < this.firstFrame) return true;
+    const probed = this.#spareProbed ?? this.#createProbed();
+    this.#spareProbed = undefined;
     try {
-      if (frame !== BOOT) await this.#bring(probed.cursor, frame - 1, pace);
-      recording.check(frame);
+      await this.bringBefore(probed.cursor, frame, pace);
       return await probed.follow(frame, observe(probed));
     } finally {
-      this.#spare[kind] = probed;
+      this.#spareProbed = probed;
     }
   }
 
+  /** Lends `work` a stepper that is about to run `frame`, unless that frame was not recorded. */
+  async withStepper<Result>(
+    frame: number,
+    pace: Pace | undefined,
+    work: (stepper: Stepper) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    this.recording.check(frame);
+    if (frame < this.firstFrame) return undefined;
+    const { stepBuild, clock, lines } = this.analysis;
+    const stepper = this.#spareStepper ?? new Stepper(this.recording, stepBuild, clock, lines);
+    this.#spareStepper = undefined;
+    try {
+      await this.bringBefore(stepper.cursor, frame, pace);
+      return await work(stepper);
+    } finally {
+      // A boot that was stopped may have left undone what no snapshot holds, such as filling a table.
+      if (frame !== BOOT) this.#spareStepper = stepper;
+    }
+  }
+
+  /** Shows `visitor` the moments of a frame from a tick on. Resolves to the stack if it stopped at one. */
+  walk(frame: number, fromTick: number, pace: Pace | undefined, visitor: Visitor): Promise<Activation[] | undefined> {
+    return this.withStepper(frame, pace, (stepper) => stepper.walk(frame, fromTick, visitor));
+  }
+
   /** Probes are slow, so a plain machine runs up to the frame wherever it can hand over a snapshot. */
-  async #bring(probed: Cursor, frame: number, pace?: Pace): Promise<void> {
-    const snapshot = await this.replayer.after(
-      frame,
-      ({ machine }) => this.recording.keyframes && machine?.snapshot(),
-      pace,
-    );
-    if (!snapshot) return probed.reach(frame, pace);
+  async bringBefore(probed: Cursor, frame: number, pace?: Pace): Promise<void> {
+    if (frame === BOOT) return;
+    const { replayer, recording } = this;
+    const snapshot = await replayer.after(frame - 1, ({ machine }) => recording.keyframes && machine?.snapshot(), pace);
+    recording.check(frame);
+    if (!snapshot) return probed.reach(frame - 1, pace);
     if (!probed.machine) await probed.boot();
     probed.load(snapshot);
   }
 
-  #createProbed(kind: ProbeKind): ProbedMachine {
-    const { debugInfo, probed } = analysisOf(this.cartridge);
-    probed[kind] ??= prepare(this.cartridge.bytes, { instrument: (rewrite) => addProbes(rewrite, kind) });
+  #createProbed(): ProbedMachine {
+    const { debugInfo, writeBuild, clock } = this.analysis;
     const entries: number[] = [];
     for (const body of debugInfo.module.bodies) entries[body.index] = debugInfo.entryOf(body).offset;
-    return new ProbedMachine(this.recording, probed[kind], entries);
+    return new ProbedMachine(this.recording, writeBuild, clock, entries);
   }
 }

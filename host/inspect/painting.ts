@@ -17,7 +17,7 @@ export async function pictureAt(
   const mask = await createPaintMask();
   const painted = new Uint8Array(PIXEL_COUNT);
   let memory: Uint8Array | undefined;
-  await investigation.follow(frame, "writes", pace, (probed) =>
+  await investigation.follow(frame, pace, (probed) =>
     observeCalls(probed, investigation.debugInfo, {
       next(next) {
         if (memory) probed.stop();
@@ -46,14 +46,15 @@ async function paintersIn(
   const mask = await createPaintMask();
   const address = FRAMEBUFFER + y * ROW_SIZE + (x >> 2);
   const painters: Painter[] = [];
-  const complete = await investigation.follow(frame, "writes", pace, (probed) => {
+  const complete = await investigation.follow(frame, pace, (probed) => {
     let color = 0;
     let drawing: { call(): Call; repaints: boolean } | undefined;
     const paint = (call: Call): void => {
       const after = pixelAt(probed.memory, x, y);
       const last = painters.at(-1);
-      if (last?.call === call) last.after = after;
-      else painters.push({ frame, call, before: color, after });
+      const { moment } = probed;
+      if (last?.call !== call) painters.push({ frame, call, before: color, after, moment });
+      else if (last.after !== after) Object.assign(last, { after, moment });
       color = after;
     };
     const calls = observeCalls(probed, investigation.debugInfo, {

@@ -1,23 +1,24 @@
-// A machine that runs a cartridge with probes in it. It keeps the cartridge's call stack, and tells an observer what one frame does.
+// A machine that runs a cartridge with probes on its calls and writes. It keeps the cartridge's call stack, and tells
+// an observer what one frame does.
 import type { Env } from "../machine/instantiate.js";
 import type { Cost } from "../timeline/cost-log.js";
-import { Cursor } from "../timeline/cursor.js";
-import { BOOT } from "../timeline/moment.js";
+import type { Cursor } from "../timeline/cursor.js";
+import type { Moment } from "../timeline/moment.js";
 import type { Recording } from "../timeline/recording.js";
 import { IMPORTS } from "../wasm/import-table.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { GLOBAL_TYPES, type ProbeImports } from "./probes.js";
+import { AFTER, type Clock } from "./probes/clock.js";
+import { ProbedCursor } from "./probes/probed-cursor.js";
+import { GLOBAL_TYPES, type WriteProbes } from "./probes/writes.js";
 
 /** Deeper than any engine's stack. Only a chain of tail calls gets here, and then each replaces the one before. */
 const MAX_DEPTH = 2 ** 17;
-/** How much of a stack is reported. */
-const MAX_SHOWN_DEPTH = 64;
+/** How much of a stack a `Location` holds. */
+export const MAX_SHOWN_DEPTH = 64;
 /** About a second of following. */
 const MAX_EVENTS = 20_000_000;
 
 export interface Observer {
-  /** How many probes to follow before giving up. */
-  maxEvents?: number;
   /** The console has done its part of the frame, and the cartridge's code is about to run. */
   begin?(): void;
   /** A function begins, at a depth of 1 or more. Any that were as deep have ended. */
@@ -36,13 +37,12 @@ export interface Observer {
 
 /** Unwinds the cartridge. It may catch this, but then meets it again at the next probe. */
 const STOP = Symbol("stop");
-const NOBODY: Observer = { maxEvents: Number.POSITIVE_INFINITY };
+const NOBODY: Observer = {};
 
 export class ProbedMachine {
   readonly #entries: number[];
-  readonly cursor: Cursor;
-  /** The cartridge's memory, also while it boots. */
-  memory = new Uint8Array();
+  readonly #clock: Clock;
+  readonly #probed: ProbedCursor;
 
   #observer = NOBODY;
   #eventsLeft = Number.POSITIVE_INFINITY;
@@ -52,11 +52,29 @@ export class ProbedMachine {
   #depth = 0;
   /** Whether the next function to begin was called by the cartridge, not by the console. */
   #isCalling = false;
+  #isInImport = false;
 
   /** `entries` has the first site of each function, by index. */
-  constructor(recording: Recording, prepared: Prepared, entries: number[]) {
+  constructor(recording: Recording, prepared: Prepared, clock: Clock, entries: number[]) {
+    this.#clock = clock;
     this.#entries = entries;
-    this.cursor = new Cursor(recording, { prepared, wrapImports: (env) => this.#wrap(env) });
+    this.#probed = new ProbedCursor(recording, prepared, (env) => this.#wrap(env));
+  }
+
+  get cursor(): Cursor {
+    return this.#probed.cursor;
+  }
+
+  get memory(): Uint8Array {
+    return this.#probed.memory;
+  }
+
+  /** Just after the write or the call of an import that the observer is being told of. */
+  get moment(): Moment {
+    // The clock ticks when a call returns.
+    const tick = this.#probed.tick + Number(this.#isInImport);
+    const step = this.#clock.step(tick, this.#clock.slot(this.#sites[this.#depth], AFTER));
+    return { frame: this.cursor.frame, step: this.#depth > 0 ? step : undefined };
   }
 
   /** Innermost first. After a frame it is where the cartridge stopped. */
@@ -80,13 +98,12 @@ export class ProbedMachine {
   /** Boots, or else runs the frame that the cursor is just before. Returns whether it was followed to its end. */
   async follow(frame: number, observer: Observer): Promise<boolean> {
     this.#observer = observer;
-    this.#eventsLeft = observer.maxEvents ?? MAX_EVENTS;
-    this.#hasBegun = this.#isCalling = false;
+    this.#eventsLeft = MAX_EVENTS;
+    this.#hasBegun = this.#isCalling = this.#isInImport = false;
     this.#depth = 0;
     let complete = true;
     try {
-      if (frame === BOOT) await this.cursor.boot();
-      else this.cursor.step();
+      await this.#probed.run(frame);
       this.#begin();
     } catch (thrown) {
       if (thrown !== STOP) throw thrown;
@@ -110,7 +127,7 @@ export class ProbedMachine {
     this.#sites[this.#depth] = site;
   }
 
-  readonly #probes: ProbeImports = {
+  readonly #probes: WriteProbes = {
     probeEnter: (index) => {
       this.#begin();
       this.#depth = this.#isCalling ? Math.min(this.#depth + 1, MAX_DEPTH) : 1;
@@ -126,10 +143,9 @@ export class ProbedMachine {
     probeBack: (depth) => {
       if (--this.#eventsLeft < 0) this.stop();
       this.#depth = depth;
-      this.#isCalling = false;
+      this.#isCalling = this.#isInImport = false;
       this.#observer.back?.(depth);
     },
-    probeAt: (site) => this.#pass(site),
     probeStored: (site, address, size) => {
       this.#pass(site);
       this.#observer.stored?.(address, size);
@@ -141,7 +157,6 @@ export class ProbedMachine {
   };
 
   #wrap(env: Env): Env {
-    this.memory = new Uint8Array(env.memory.buffer);
     const wrapped: Env = { ...env, ...this.#probes };
     for (const type of GLOBAL_TYPES) wrapped[`probeSet${type}`] = this.#probes.probeSet;
     for (const name of Object.keys(IMPORTS)) {
@@ -149,6 +164,7 @@ export class ProbedMachine {
       wrapped[name] = (...values: number[]): unknown => {
         this.#begin();
         this.#isCalling = false;
+        this.#isInImport = true;
         this.#observer.calling?.(name, values);
         const result = real(...values);
         this.#observer.called?.(name, values, result);

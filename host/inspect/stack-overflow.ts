@@ -12,6 +12,7 @@ import { prepare } from "../wasm/prepare.js";
 import type { Rewrite } from "../wasm/rewrite.js";
 import type { StackOverflow } from "./answers.js";
 import type { Investigation } from "./investigation.js";
+import { Turns } from "./turns.js";
 import { readValue } from "./values.js";
 import { storeOf } from "./variables.js";
 
@@ -80,7 +81,7 @@ function addChecks(rewrite: Rewrite): void {
 export class StackWatch {
   readonly #investigation: Investigation;
   readonly #cursor?: Cursor;
-  #searches: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   #overflow?: { frame: number; offset: number };
   /** The pointer after the boot. It is 0 once the global has proved to be something else. */
   #top?: number;
@@ -100,9 +101,7 @@ export class StackWatch {
   }
 
   find(pace?: Pace): Promise<StackOverflow | undefined> {
-    const search = this.#searches.then(() => this.#cursor && this.#search(this.#cursor, pace));
-    this.#searches = search.catch(() => {});
-    return search;
+    return this.#turns.take(async () => this.#cursor && this.#search(this.#cursor, pace));
   }
 
   async #search(cursor: Cursor, pace?: Pace): Promise<StackOverflow | undefined> {

@@ -19,6 +19,8 @@ export type Env = { memory: WebAssembly.Memory } & Record<string, unknown>;
 export interface InstantiateOptions extends BootOptions {
   /** For probes: returns the `env` that the cartridge is given in place of the console's. */
   wrapImports?: (env: Env) => Env;
+  /** For probes: is given the cartridge's exports before any of its code runs. */
+  onLoad?: (exports: object) => void;
 }
 
 /** Boots a prepared cartridge. Rejects with a `CartError` if its start-up code fails. */
@@ -73,7 +75,8 @@ class Console implements Machine {
     return { code: FRAME_FUEL - this.#cart.fuelLeft(), drawing: this.#video.spent() };
   }
 
-  async boot(memory: WebAssembly.Memory, { disk, wrapImports = (env) => env }: InstantiateOptions): Promise<void> {
+  async boot(memory: WebAssembly.Memory, options: InstantiateOptions): Promise<void> {
+    const { disk, wrapImports = (env) => env, onLoad } = options;
     this.#disk.store(asDisk(disk));
     const env = wrapImports({
       ...this.#video,
@@ -90,6 +93,7 @@ class Console implements Machine {
     });
     try {
       this.#cart = await load(module, { env });
+      onLoad?.(this.#cart);
       this.#cart.boot(FRAME_FUEL);
       if (this.#guard.fault) throw this.#guard.fault;
     } catch (error) {

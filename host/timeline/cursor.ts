@@ -22,6 +22,7 @@ const NO_TONES: Tones = { count: 0, values: new Int32Array() };
 export interface Probed {
   prepared: Prepared;
   wrapImports(env: Env): Env;
+  onLoad?(exports: object): void;
 }
 
 /** Makes a recording of a replay, and returns a cursor on its first frame. A boot that crashes is kept as `error`. */
@@ -82,10 +83,10 @@ export class Cursor implements Played {
   /** A boot that crashes is kept as `error`. */
   async boot(): Promise<void> {
     const { cartridge, disk, state } = this.recording.origin;
-    const { prepared = cartridge.prepared, wrapImports } = this.#probed ?? {};
+    const { prepared = cartridge.prepared, ...probes } = this.#probed ?? {};
     Object.assign(this, { machine: undefined, error: undefined, traces: [], frame: BOOT, isValid: false });
     try {
-      this.machine = await instantiate(prepared, { disk, onTrace: (line) => this.traces.push(line), wrapImports });
+      this.machine = await instantiate(prepared, { disk, onTrace: (line) => this.traces.push(line), ...probes });
     } catch (error) {
       if (!(error instanceof CartError) || error.kind === "invalid") throw error;
       this.error = error;

@@ -11,7 +11,7 @@ export function unsigned(value: number): number[] {
   return bytes;
 }
 
-function signed(value: number): number[] {
+export function signed(value: number): number[] {
   const bytes: number[] = [];
   let rest = value;
   for (; rest > 0x3f || rest < -0x40; rest >>= 7) bytes.push((rest & 0x7f) | 0x80);

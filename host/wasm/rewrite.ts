@@ -1,7 +1,7 @@
 // Collects changes to a module and writes the result. Every change is given by offsets and function indices of the
 // original, so passes need not know of each other, and a probe can record positions that the source map knows.
-import { type Code, i32, list, name, op, unsigned } from "./encode.js";
-import { EXTERNAL_KINDS, FUNCTION_FORM, Op, Section, Type } from "./format.js";
+import { type Code, i32, list, name, op, signed, unsigned } from "./encode.js";
+import { EMPTY_BLOCK, EXTERNAL_KINDS, FUNCTION_FORM, Op, Section, Type } from "./format.js";
 import type { Body, FunctionUse, Module, Signature, Span } from "./module.js";
 import { Reader } from "./reader.js";
 
@@ -103,6 +103,11 @@ export class Rewrite {
   addExport(field: string, signature: Signature, code: Code): void {
     const index = this.addFunction(signature, code);
     this.#add(Section.export, [...name(field), EXTERNAL_KINDS.indexOf("function"), ...unsigned(index)]);
+  }
+
+  /** What follows `block` for one that takes nothing and gives `results`. */
+  blockType(results: readonly number[]): Code {
+    return results.length > 1 ? signed(this.#addType({ params: [], results })) : [results[0] ?? EMPTY_BLOCK];
   }
 
   /** Exports the module's one memory. */

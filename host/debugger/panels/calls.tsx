@@ -22,7 +22,7 @@ function Arguments({ call }: { call: Call }) {
 }
 
 export function Calls() {
-  const { controller, detail, painting, frame, step } = useDebugger();
+  const { controller, detail, painting, frame, call } = useDebugger();
   if (!detail.value) {
     return (
       <Panel title="Calls" isBusy={detail.isBusy}>
@@ -49,9 +49,9 @@ export function Calls() {
         <List
           label="Calls"
           items={calls}
-          selected={step}
+          selected={call}
           shown={top?.frame === frame ? top.call.index : undefined}
-          onSelect={(_, index) => selectCall(controller, frame, index)}
+          onSelect={({ moment }) => selectCall(controller, moment.frame, moment.step)}
           row={(each) => (
             <>
               <span
@@ -66,7 +66,7 @@ export function Calls() {
           )}
         />
       )}
-      {step !== undefined && calls[step] && <Arguments call={calls[step]} />}
+      {call !== undefined && <Arguments call={calls[call]} />}
     </Panel>
   );
 }

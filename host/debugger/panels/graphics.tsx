@@ -50,7 +50,7 @@ function Sprite({ memory, layout, colors }: { memory: Uint8Array; layout: Sprite
 }
 
 export function Graphics({ state }: { state: FrameState }) {
-  const { controller, view, step, picture, detail } = useDebugger();
+  const { controller, view, call: index, picture, detail } = useDebugger();
   const { sprite } = view;
   const memory = picture.value?.memory ?? state.memory;
   const palette = paletteOf(memory);
@@ -58,7 +58,7 @@ export function Graphics({ state }: { state: FrameState }) {
   const inks = inksOf(drawColors);
   const change = (changes: Partial<SpriteLayout>) => controller.view.set({ sprite: { ...sprite, ...changes } });
 
-  const call = step === undefined ? undefined : detail.value?.calls[step];
+  const call = index === undefined ? undefined : detail.value?.calls[index];
   const drawn = spriteOf(call);
   useLayoutEffect(() => drawn && change(drawn), [call]);
   const colors =

@@ -57,8 +57,8 @@ function Painters({ palette }: { palette: number[] }) {
     );
   }
 
-  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.index === step);
-  const select = (painter: Painter) => selectCall(controller, painter.frame, painter.call.index);
+  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.moment.step === step);
+  const select = (painter: Painter) => selectCall(controller, painter.frame, painter.call.moment.step);
   return (
     <List
       label="Painters, oldest first"

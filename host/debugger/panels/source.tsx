@@ -12,7 +12,7 @@ import { Hint, Panel } from "../parts/panel.js";
 function placeOf({
   view,
   frame,
-  step,
+  call,
   recording,
   detail,
   painting,
@@ -20,7 +20,7 @@ function placeOf({
 }: PanelContext): CodePlace | undefined {
   const { place, pixel } = view;
   if (place) return place;
-  const selected = step === undefined ? undefined : detail.value?.calls[step];
+  const selected = call === undefined ? undefined : detail.value?.calls[call];
   if (selected) return { location: selected.location, reason: `made call ${selected.index}, ${selected.name}` };
   const painter = painting.value && topPainter(painting.value);
   if (painter && pixel) return { location: painter.call.location, reason: `painted ${pixel.x}, ${pixel.y}` };
