@@ -1,5 +1,6 @@
 // What only playing shows: a crash, what each frame costs, and either of the two stacks running out.
 
+import { describeSite } from "../inspect/crash.js";
 import { inspectorOf } from "../inspect/inspector.js";
 import { describeStackOverflow } from "../inspect/stack-overflow.js";
 import { instantiate } from "../machine/instantiate.js";
@@ -15,10 +16,16 @@ import { count, type Finding, finding } from "./finding.js";
 import { estimate, type FrameCost, fuelOf, judgeBoot, judgeSpeed } from "./speed.js";
 
 /** The stack that C, Rust and Zig keep in the cartridge's memory, as against the board's own. */
-async function judgeMemoryStack(source: CartridgeSource, replay: Replay): Promise<Finding[]> {
-  const timeline = await Timeline.open(loadCartridge(source), { replay });
+async function judgeMemoryStack(timeline: Timeline): Promise<Finding[]> {
   const overflow = await inspectorOf(timeline).stackOverflow();
   return overflow ? [finding("stack", "warning", describeStackOverflow(overflow))] : [];
+}
+
+async function judgeCrash(timeline: Timeline, crash: CartError): Promise<Finding> {
+  await timeline.replayer.catchUp();
+  const location = await inspectorOf(timeline).crashLocation();
+  const ending = /[.?!]$/.test(crash.message) ? "" : ".";
+  return finding("play", "problem", crash.message + (location ? `${ending} It was in ${describeSite(location.site)}` : ""));
 }
 
 export interface Played {
@@ -62,14 +69,15 @@ export async function judgePlay(source: CartridgeSource, play: Replay): Promise<
     if (!(error instanceof CartError)) throw error;
     crash = error;
   }
+  if (crash?.kind === "invalid") return { ...played, findings: [finding("play", "problem", crash.message), ...findings] };
+  const timeline = await Timeline.open(loadCartridge(source), { replay: play });
   const survived = `no crash in ${count(played.frameCycles.length)} frames`;
-  findings.unshift(crash ? finding("play", "problem", crash.message) : finding("play", "ok", survived));
-  if (crash?.kind === "invalid") return played;
+  findings.unshift(crash ? await judgeCrash(timeline, crash) : finding("play", "ok", survived));
 
   // More stack would not cure an endless recursion.
   const tooDeep = crash?.kind === "stack" ? [] : depth.judge();
   played.isTooDeep = tooDeep.length > 0;
-  findings.push(...tooDeep, ...(await judgeMemoryStack(source, play)));
+  findings.push(...tooDeep, ...(await judgeMemoryStack(timeline)));
   if (played.costliestFrame) findings.push(judgeSpeed(played.costliestFrame));
   return played;
 }

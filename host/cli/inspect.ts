@@ -7,7 +7,11 @@ import { formatValue, NUMBER_TYPES, readValue, sizeOfType } from "../inspect/val
 import { registerAt } from "../machine/registers.js";
 import { MAX_FRAMES } from "../replay/replay.js";
 import { loadCartridge } from "../timeline/cartridge.js";
-import { BOOT } from "../timeline/moment.js";
+import type { MomentState } from "../inspect/answers.js";
+import { topPainter } from "../inspect/painting.js";
+import { ExpressionError, syntaxErrorIn } from "../symbols/expressions/expression.js";
+import type { Value } from "../symbols/values/value.js";
+import { BOOT, type Moment } from "../timeline/moment.js";
 import type { WorkOptions } from "../timeline/pace.js";
 import { Timeline } from "../timeline/timeline.js";
 import { wholeNumber } from "./arguments.js";
@@ -22,6 +26,8 @@ interface InspectFlags extends ReplayFlags {
   pixel?: { x: number; y: number };
   address?: number;
   type: string;
+  print?: string[];
+  all?: boolean;
   json?: boolean;
 }
 
@@ -33,9 +39,23 @@ function parsePixel(text: string): { x: number; y: number } {
   throw new InvalidArgumentError(`Give X,Y with each from 0 to ${SCREEN_SIZE - 1}, as in 80,40.`);
 }
 
+function addExpression(text: string, earlier: string[] = []): string[] {
+  const error = syntaxErrorIn(text);
+  if (error) throw new InvalidArgumentError(error);
+  return [...earlier, text];
+}
+
+function valueOf(state: MomentState, expression: string): Value {
+  try {
+    return state.evaluate(expression);
+  } catch (error) {
+    throw error instanceof ExpressionError ? new UsageError(`cannot print "${expression}": ${error.message}`) : error;
+  }
+}
+
 async function ask(
   timeline: Timeline,
-  { frame, pixel, address, type }: InspectFlags,
+  { frame, pixel, address, type, print }: InspectFlags,
   options: WorkOptions,
 ): Promise<Inspection> {
   await timeline.seek(frame, options);
@@ -56,10 +76,21 @@ async function ask(
       searchedTo: timeline.recording.last,
     };
   }
+  if (print) {
+    const state = await inspector.stateAt({ frame }, options);
+    found.values = Object.fromEntries(print.map((expression) => [expression, valueOf(state, expression)]));
+  }
   if (error)
     found.error = { kind: error.kind, message: error.message, location: await inspector.crashLocation(options) };
   found.stackOverflow = await inspector.stackOverflow(options);
   return found;
+}
+
+async function describe(timeline: Timeline, found: Inspection, listsAll = false): Promise<string> {
+  const stackAt = async (moment?: Moment) => (moment ? (await inspectorOf(timeline).stateAt(moment)).stack : []);
+  const pixelStack = await stackAt(found.pixel && topPainter(found.pixel)?.moment);
+  const crashStack = await stackAt(found.error && { frame: found.frame });
+  return printable(describeInspection(found, { listsAll, pixelStack, crashStack }));
 }
 
 async function inspect(cart: string, flags: InspectFlags): Promise<void> {
@@ -77,24 +108,26 @@ async function inspect(cart: string, flags: InspectFlags): Promise<void> {
   for (const warning of inspectorOf(timeline).warnings) warn(warning);
   const found = await withProgress("Inspecting", (onProgress) => ask(timeline, flags, { onProgress }));
   if (found.stackOverflow) warn(describeStackOverflow(found.stackOverflow));
-  console.log(flags.json ? JSON.stringify(found) : printable(describeInspection(found)));
+  console.log(flags.json ? JSON.stringify(found) : await describe(timeline, found, flags.all));
   if (found.error) throw timeline.recording.crash?.error;
 }
 
 export function addInspect(program: Command): void {
   const command = program
     .command("inspect")
-    .description("list a frame's calls, the painters of a pixel, or the changes of an address")
+    .description("list a frame's calls, a pixel's painters, an address's changes, or values")
     .argument("<cart>", "a .wasm file, or the name of a bundled game")
     .requiredOption("--frame <number>", "the frame, counting from 0; -1 is the boot", parseFrame);
   addReplayFlags(command)
     .option("--pixel <x,y>", "list the calls that painted this pixel", parsePixel)
     .option("--address <address>", "show its value, and its last and next change", wholeNumber(0, MEMORY_SIZE - 1))
     .addOption(new Option("--type <type>", "what the address holds").choices(NUMBER_TYPES).default("u8"))
+    .option("--print <expression>", "show a value, such as hero.x, as the frame ends; it may be repeated", addExpression)
+    .option("--all", "list each call, without grouping those that repeat")
     .option("--json", "print all of it as JSON")
     .addHelpText(
       "after",
-      "\nExamples:\n  cartwheel inspect snake --frame 0\n  cartwheel inspect cart.wasm --replay bug.replay --frame 21 --pixel 101,39",
+      "\nExamples:\n  cartwheel inspect snake --frame 0\n  cartwheel inspect cart.wasm --replay bug.replay --frame 21 --pixel 101,39\n  cartwheel inspect cart.wasm --frame 60 --print hero.x --print 'bats[2]'",
     )
     .action(inspect);
 }

@@ -1,5 +1,8 @@
 // What `cartwheel inspect` finds, and how it words that for people.
-import type { Call, Change, FrameDetail, PixelHistory, StackOverflow } from "../inspect/answers.js";
+import type { Call, Change, FrameDetail, PixelHistory, StackFrame, StackOverflow } from "../inspect/answers.js";
+import { callPlace, groupCalls } from "../inspect/call-groups.js";
+import type { Value } from "../symbols/values/value.js";
+import { stackLines } from "./inspection-stack.js";
 import { hexOf } from "../inspect/values.js";
 import type { Location } from "../symbols/site.js";
 import type { Cost } from "../timeline/cost-log.js";
@@ -21,9 +24,19 @@ export interface Inspection extends FrameDetail {
   traces: string[];
   pixel?: PixelHistory & { x: number; y: number };
   address?: AddressHistory;
+  /** By expression. Each becomes plain data in JSON. */
+  values?: Record<string, Value>;
   /** The first in all the frames that were run, which may come after this one. */
   stackOverflow?: StackOverflow;
   error?: { kind: FaultKind; message: string; location?: Location };
+}
+
+/** What only people are shown. */
+export interface InspectionText {
+  listsAll: boolean;
+  /** At the pixel's last painter, and at the crash. */
+  pixelStack: StackFrame[];
+  crashStack: StackFrame[];
 }
 
 const CUT_SHORT = "  The frame is too long to follow to its end, so this list may lack some.";
@@ -36,11 +49,25 @@ function callLine({ index, name, arguments: args, location }: Call): string {
   return `${`${index}`.padStart(5)}  ${name}(${args.map(({ text }) => text).join(", ")})  ${placeOf(location)}`;
 }
 
-function callLines({ frame, calls, complete, cost }: Inspection): string[] {
+/** The first call from each place in a group stands for the rest. */
+function groupLines(calls: Call[]): string[] {
+  const places = new Map<string, Call[]>();
+  for (const call of calls) {
+    const place = callPlace(call);
+    if (!places.get(place)?.push(call)) places.set(place, [call]);
+  }
+  return Array.from(places.values(), ([first, ...rest]) =>
+    rest.length > 0 ? `${callLine(first)}  and ${rest.length} more, up to call ${rest.at(-1)?.index}` : callLine(first),
+  );
+}
+
+function callLines({ frame, calls, complete, cost }: Inspection, listsAll: boolean): string[] {
+  const lines = listsAll ? calls.map(callLine) : groupCalls(calls).flatMap((group) => groupLines(group.calls));
   const count = `${calls.length} ${calls.length === 1 ? "call" : "calls"}`;
   return [
     `Frame ${frame} makes ${count}, and spends ${cost.code} fuel on code and ${cost.drawing} on drawing.`,
-    ...calls.map(callLine),
+    ...lines,
+    ...(lines.length < calls.length ? ["Calls that repeat are grouped. Add --all to list each one."] : []),
     ...(complete ? [] : [CUT_SHORT]),
   ];
 }
@@ -77,13 +104,15 @@ function addressLines(frame: number, history: AddressHistory): string[] {
   ];
 }
 
-/** A question about a pixel or an address takes the place of the frame's whole list. */
-export function describeInspection(found: Inspection): string {
-  const { frame, pixel, address, error } = found;
+/** A question about a pixel, an address or a value takes the place of the frame's whole list. */
+export function describeInspection(found: Inspection, { listsAll, pixelStack, crashStack }: InspectionText): string {
+  const { frame, pixel, address, values, error } = found;
   return [
-    ...(pixel || address ? [] : callLines(found)),
+    ...(pixel || address || values ? [] : callLines(found, listsAll)),
     ...(pixel ? pixelLines(frame, pixel) : []),
+    ...(pixelStack.length > 0 ? ["The stack of the one that shows:", ...stackLines(pixelStack)] : []),
     ...(address ? addressLines(frame, address) : []),
-    ...(error?.location ? [`It crashes at ${placeOf(error.location)}.`] : []),
+    ...Object.entries(values ?? {}).map(([expression, { summary }]) => `${expression} = ${summary}`),
+    ...(error?.location ? [`It crashes at ${placeOf(error.location)}.`, ...stackLines(crashStack)] : []),
   ].join("\n");
 }

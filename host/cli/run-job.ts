@@ -7,7 +7,7 @@ import type { Replay } from "../replay/replay.js";
 import { loadCartridge } from "../timeline/cartridge.js";
 import { Timeline } from "../timeline/timeline.js";
 import { type CartridgeFile, readSourceMap } from "./cartridge.js";
-import { placeOf } from "./inspection.js";
+import type { Location } from "../symbols/site.js";
 import { warn } from "./output.js";
 
 /** Only the palette and the framebuffer of `memory` are read. A board has made its tones into samples already. */
@@ -24,8 +24,8 @@ export interface RunJob {
   onTrace(line: string): void;
 }
 
-/** Rejects with a `CartError` if the cartridge fails. With a source map, it first tells `onCrashAt` the game's line. */
-export async function runHere(job: RunJob, onCrashAt: (place: string) => void): Promise<void> {
+/** Rejects with a `CartError` if the cartridge fails. It first tells `onCrashAt` where. */
+export async function runHere(job: RunJob, onCrashAt: (location: Location) => void): Promise<void> {
   const { cartridge, replay, inputs, onFrame, onTrace } = job;
   const sourceMap = await readSourceMap(cartridge);
   const timeline = await Timeline.open(loadCartridge({ ...cartridge, sourceMap }), {
@@ -39,7 +39,7 @@ export async function runHere(job: RunJob, onCrashAt: (place: string) => void): 
     if (!frame.error) onFrame(frame);
   });
   if (!recording.crash) return;
-  const location = sourceMap === undefined ? undefined : await inspectorOf(timeline).crashLocation();
-  if (location?.site.source) onCrashAt(placeOf(location));
+  const location = await inspectorOf(timeline).crashLocation();
+  if (location) onCrashAt(location);
   throw recording.crash.error;
 }

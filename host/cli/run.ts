@@ -8,6 +8,9 @@ import { CartError } from "../wasm/cart-error.js";
 import { scaleOption } from "./arguments.js";
 import { readCartridge } from "./cartridge.js";
 import { inputsOf, outputsOf, reporterFor } from "./files.js";
+import { describeSite } from "../inspect/crash.js";
+import type { Location } from "../symbols/site.js";
+import { placeOf } from "./inspection.js";
 import { printable } from "./output.js";
 import { clearProgress, withProgress } from "./progress.js";
 import { addReplayFlags, framesOption, inputsFor, type ReplayFlags, replayFor } from "./replaying.js";
@@ -37,7 +40,7 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
   const pictures = createHash("sha256");
   let frames = 0;
   let report: BoardReport | undefined;
-  let errorAt: string | undefined;
+  let location: Location | undefined;
 
   const crash = await withProgress("Running", async (pace) => {
     const onFrame = (frame: Frame): void => {
@@ -49,7 +52,7 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
     try {
       const job = { cartridge, replay, inputs, onFrame, onTrace: printTrace };
       if (flags.board) report = await runOnBoard(job, flags.board);
-      else await runHere(job, (place) => (errorAt = place));
+      else await runHere(job, (found) => (location = found));
     } catch (error) {
       if (error instanceof CartError && error.kind !== "invalid") return error;
       throw error;
@@ -58,10 +61,11 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
   await writeFiles(new Map(recorders.flatMap((recorder) => [...recorder.finish(crash?.memory)])));
 
   const hash = pictures.digest("hex");
-  if (flags.json) print(JSON.stringify({ frames, hash, ...report, error: crash?.message, errorAt }));
+  const place = location && { errorAt: location.site.source && placeOf(location), errorIn: location.site.function };
+  if (flags.json) print(JSON.stringify({ frames, hash, ...report, error: crash?.message, ...place }));
   else if (!crash) print(`Ran ${frames} ${frames === 1 ? "frame" : "frames"}. The hash of the pictures is ${hash}.`);
   if (report && !flags.json) print(describeBoardReport(report));
-  if (crash && errorAt) crash.message += `\nThe game's own line is ${errorAt}.`;
+  if (crash && location) crash.message += `\nIt was in ${describeSite(location.site)}.`;
   if (crash) throw crash;
 }
 

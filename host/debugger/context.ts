@@ -1,7 +1,7 @@
 // How a panel reaches the controller, and asks the inspector its questions.
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { CallPicture, FrameDetail, FrameState, Painter, PixelHistory } from "../inspect/answers.js";
+import type { CallPicture, FrameDetail, FrameState, PixelHistory } from "../inspect/answers.js";
 import type { Inspector } from "../inspect/inspector.js";
 import type { Location } from "../symbols/site.js";
 import type { WorkOptions } from "../timeline/pace.js";
@@ -77,10 +77,6 @@ export function useAnswer<Value>(
 
   return ask ? { value: last?.value, isBusy: last?.question !== question } : { isBusy: false };
 }
-
-/** The painter to blame. A store that changed nothing was probably meant for another pixel of its byte. */
-export const topPainter = ({ painters }: PixelHistory): Painter | undefined =>
-  painters.findLast(({ call, before, after }) => call.name !== "store" || before !== after) ?? painters.at(-1);
 
 export function usePanelContext(controller: Controller, page: PageParts): PanelContext {
   const shown = controller.shown.current;

@@ -11,9 +11,10 @@ export interface CallGroup {
   calls: Call[];
 }
 
-/** Where a call comes from, as its author sees it: the game's line, whichever part of a library then made it. */
-export function callPlace({ name, location: { site } }: Call): string {
-  return `${name} ${site.source ? `${site.source.file}:${site.source.line}` : site.offset}`;
+/** Where a call comes from, as its author sees it: the game's lines that led to it, whatever a library then did. */
+export function callPlace({ name, location: { stack } }: Call): string {
+  const own = stack.flatMap(({ source }) => (source?.library === false ? `${source.file}:${source.line}` : []));
+  return `${name} ${own.length > 0 ? own : stack.map(({ offset }) => offset)}`;
 }
 
 export function groupCalls(calls: Call[]): CallGroup[] {

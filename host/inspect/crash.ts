@@ -1,5 +1,5 @@
 // Finds the moment of a crash: just before the instruction that failed, when every function still has its locals.
-import type { Location } from "../symbols/site.js";
+import type { Location, Site } from "../symbols/site.js";
 import type { Pace } from "../timeline/pace.js";
 import type { Investigation } from "./investigation.js";
 import { MAX_SHOWN_DEPTH } from "./probed-machine.js";
@@ -41,3 +41,7 @@ export async function locateCrash(investigation: Investigation, pace?: Pace): Pr
   const stack = await investigation.walk(frame, analysis.clock.tickOf(crash), pace, (step) => step >= crash);
   return stack && debugInfo.locate(stack.slice(0, MAX_SHOWN_DEPTH).map(({ offset }) => offset));
 }
+
+/** As in `fly (src/bat.c:12)`, or `function 7` where no line is known. */
+export const describeSite = ({ function: name, source }: Site): string =>
+  source ? `${name} (${source.file}:${source.line})` : name;

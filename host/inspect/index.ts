@@ -9,10 +9,13 @@ import { paceOf, type WorkOptions } from "../timeline/pace.js";
 import { Timeline } from "../timeline/timeline.js";
 import type { CartError } from "../wasm/cart-error.js";
 import { type Inspector, inspectorOf } from "./inspector.js";
+import { type SourceQuestions, sourceQuestions } from "./script.js";
 
+export type { Moment } from "../timeline/moment.js";
+export type { ScriptBreakpoint, ScriptFrame } from "./script.js";
 export type { Location, Site } from "../symbols/site.js";
 export type { WorkOptions } from "../timeline/pace.js";
-export type { Call, Change, FrameDetail, FrameState, PixelHistory, Watch } from "./answers.js";
+export type { Call, Change, FrameDetail, FrameState, Hit, PixelHistory, Watch } from "./answers.js";
 
 type Questions =
   "state" | "detail" | "pictureAt" | "pixel" | "channels" | "lastChange" | "nextChange" | "crashLocation";
@@ -24,7 +27,7 @@ interface CartridgeWithMap {
 }
 
 /** A recorded game. Frame N means "once frame N has run", and frame -1 is the boot. */
-export interface GameTimeline extends Pick<Inspector, Questions> {
+export interface GameTimeline extends Pick<Inspector, Questions>, SourceQuestions {
   /** The playhead. */
   readonly frame: number;
   /** The earliest frame and the latest. `last` moves back to a crash once a frame has run into it. */
@@ -101,6 +104,7 @@ export async function openTimeline(
     channels: (...args) => inspector().channels(...args),
     lastChange: (...args) => inspector().lastChange(...args),
     nextChange: (...args) => inspector().nextChange(...args),
+    ...sourceQuestions(timeline),
     async crashLocation(options) {
       const asked = { replayer: timeline.replayer };
       await asked.replayer.catchUp(paceOf(options));

@@ -107,3 +107,7 @@ export async function pixelHistory(
   const earlier = isExplained ? undefined : await earlierPainter(investigation, frame, x, y, pace);
   return { color, painters: earlier ? [earlier, ...painters] : painters, complete };
 }
+
+/** The painter to blame. A store that changed nothing was probably meant for another pixel of its byte. */
+export const topPainter = ({ painters }: PixelHistory): Painter | undefined =>
+  painters.findLast(({ call, before, after }) => call.name !== "store" || before !== after) ?? painters.at(-1);

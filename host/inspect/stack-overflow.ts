@@ -11,6 +11,7 @@ import type { Body, Module } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Rewrite } from "../wasm/rewrite.js";
 import type { StackOverflow } from "./answers.js";
+import { describeSite } from "./crash.js";
 import type { Investigation } from "./investigation.js";
 import { Turns } from "./turns.js";
 import { readValue } from "./values.js";
@@ -128,6 +129,5 @@ export class StackWatch {
 /** One sentence, for a warning. */
 export function describeStackOverflow({ frame, site, room }: StackOverflow): string {
   const when = frame < 0 ? "while booting" : `on frame ${frame}`;
-  const place = site.source ? `${site.function} (${site.source.file}:${site.source.line})` : site.function;
-  return `the stack grows over the screen ${when}, in ${place}: it has only ${room} bytes. Link with a larger stack size, or keep large arrays static`;
+  return `the stack grows over the screen ${when}, in ${describeSite(site)}: it has only ${room} bytes. Link with a larger stack size, or keep large arrays static`;
 }

@@ -1,7 +1,8 @@
 // The frame's calls, in order, and the arguments of the selected one.
 import type { Call } from "../../inspect/answers.js";
 import { COMMANDS } from "../commands.js";
-import { topPainter, useDebugger } from "../context.js";
+import { useDebugger } from "../context.js";
+import { topPainter } from "../../inspect/painting.js";
 import { selectCall } from "../controller/selecting.js";
 import { counted, frameName, hex } from "../format.js";
 import { CallText } from "../parts/call.js";

@@ -2,7 +2,8 @@
 import { useState } from "preact/hooks";
 import type { Site } from "../../symbols/site.js";
 import { COMMANDS } from "../commands.js";
-import { type PanelContext, topPainter, useDebugger } from "../context.js";
+import { type PanelContext, useDebugger } from "../context.js";
+import { topPainter } from "../../inspect/painting.js";
 import type { CodePlace } from "../controller/view.js";
 import { hex, siteName, sitePath } from "../format.js";
 import { Code } from "../parts/code.js";

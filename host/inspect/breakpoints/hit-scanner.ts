@@ -63,8 +63,9 @@ export class HitScanner {
         if (frame > recording.last) return;
       }
       const crash = frame === recording.crash?.frame ? await crashStepIn(investigation, frame) : undefined;
-      if (frame !== this.#next) {
-        this.#next = undefined;
+      const isReady = frame === this.#next;
+      this.#next = undefined;
+      if (!isReady) {
         await investigation.bringBefore(machine.cursor, frame, heldAt(pace, doneBy(frame)));
         const tally = this.#tallies?.findLast((each) => each.frame === frame);
         if (tally) machine.counts = [...tally.counts];
