@@ -25,7 +25,11 @@ async function judgeCrash(timeline: Timeline, crash: CartError): Promise<Finding
   await timeline.replayer.catchUp();
   const location = await inspectorOf(timeline).crashLocation();
   const ending = /[.?!]$/.test(crash.message) ? "" : ".";
-  return finding("play", "problem", crash.message + (location ? `${ending} It was in ${describeSite(location.site)}` : ""));
+  return finding(
+    "play",
+    "problem",
+    crash.message + (location ? `${ending} It was in ${describeSite(location.site)}` : ""),
+  );
 }
 
 export interface Played {
@@ -69,7 +73,8 @@ export async function judgePlay(source: CartridgeSource, play: Replay): Promise<
     if (!(error instanceof CartError)) throw error;
     crash = error;
   }
-  if (crash?.kind === "invalid") return { ...played, findings: [finding("play", "problem", crash.message), ...findings] };
+  if (crash?.kind === "invalid")
+    return { ...played, findings: [finding("play", "problem", crash.message), ...findings] };
   const timeline = await Timeline.open(loadCartridge(source), { replay: play });
   const survived = `no crash in ${count(played.frameCycles.length)} frames`;
   findings.unshift(crash ? await judgeCrash(timeline, crash) : finding("play", "ok", survived));

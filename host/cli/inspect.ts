@@ -1,16 +1,16 @@
 // `cartwheel inspect`: the debugger's answers about one frame, for a terminal or a script.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MEMORY_SIZE, SCREEN_SIZE } from "../../assembly/abi.js";
+import type { MomentState } from "../inspect/answers.js";
 import { inspectorOf } from "../inspect/inspector.js";
+import { topPainter } from "../inspect/painting.js";
 import { describeStackOverflow } from "../inspect/stack-overflow.js";
 import { formatValue, NUMBER_TYPES, readValue, sizeOfType } from "../inspect/values.js";
 import { registerAt } from "../machine/registers.js";
 import { MAX_FRAMES } from "../replay/replay.js";
-import { loadCartridge } from "../timeline/cartridge.js";
-import type { MomentState } from "../inspect/answers.js";
-import { topPainter } from "../inspect/painting.js";
 import { ExpressionError, syntaxErrorIn } from "../symbols/expressions/expression.js";
 import type { Value } from "../symbols/values/value.js";
+import { loadCartridge } from "../timeline/cartridge.js";
 import { BOOT, type Moment } from "../timeline/moment.js";
 import type { WorkOptions } from "../timeline/pace.js";
 import { Timeline } from "../timeline/timeline.js";
@@ -122,7 +122,11 @@ export function addInspect(program: Command): void {
     .option("--pixel <x,y>", "list the calls that painted this pixel", parsePixel)
     .option("--address <address>", "show its value, and its last and next change", wholeNumber(0, MEMORY_SIZE - 1))
     .addOption(new Option("--type <type>", "what the address holds").choices(NUMBER_TYPES).default("u8"))
-    .option("--print <expression>", "show a value, such as hero.x, as the frame ends; it may be repeated", addExpression)
+    .option(
+      "--print <expression>",
+      "show a value, such as hero.x, as the frame ends; it may be repeated",
+      addExpression,
+    )
     .option("--all", "list each call, without grouping those that repeat")
     .option("--json", "print all of it as JSON")
     .addHelpText(

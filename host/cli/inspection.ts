@@ -1,12 +1,12 @@
 // What `cartwheel inspect` finds, and how it words that for people.
 import type { Call, Change, FrameDetail, PixelHistory, StackFrame, StackOverflow } from "../inspect/answers.js";
 import { callPlace, groupCalls } from "../inspect/call-groups.js";
-import type { Value } from "../symbols/values/value.js";
-import { stackLines } from "./inspection-stack.js";
 import { hexOf } from "../inspect/values.js";
 import type { Location } from "../symbols/site.js";
+import type { Value } from "../symbols/values/value.js";
 import type { Cost } from "../timeline/cost-log.js";
 import type { FaultKind } from "../wasm/cart-error.js";
+import { stackLines } from "./inspection-stack.js";
 
 interface AddressHistory {
   address: number;

@@ -4,10 +4,10 @@ import { inspectorOf } from "../inspect/inspector.js";
 import type { Tones } from "../machine/machine.js";
 import type { InputLog } from "../replay/input-log.js";
 import type { Replay } from "../replay/replay.js";
+import type { Location } from "../symbols/site.js";
 import { loadCartridge } from "../timeline/cartridge.js";
 import { Timeline } from "../timeline/timeline.js";
 import { type CartridgeFile, readSourceMap } from "./cartridge.js";
-import type { Location } from "../symbols/site.js";
 import { warn } from "./output.js";
 
 /** Only the palette and the framebuffer of `memory` are read. A board has made its tones into samples already. */

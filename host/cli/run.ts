@@ -4,12 +4,11 @@ import type { Command } from "commander";
 import { guardOutputs } from "../files/guard.js";
 import { writeFiles } from "../files/write.js";
 import { pictureParts } from "../machine/picture.js";
+import type { Location } from "../symbols/site.js";
 import { CartError } from "../wasm/cart-error.js";
 import { scaleOption } from "./arguments.js";
 import { readCartridge } from "./cartridge.js";
 import { inputsOf, outputsOf, reporterFor } from "./files.js";
-import { describeSite } from "../inspect/crash.js";
-import type { Location } from "../symbols/site.js";
 import { placeOf } from "./inspection.js";
 import { printable } from "./output.js";
 import { clearProgress, withProgress } from "./progress.js";
@@ -65,7 +64,8 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
   if (flags.json) print(JSON.stringify({ frames, hash, ...report, error: crash?.message, ...place }));
   else if (!crash) print(`Ran ${frames} ${frames === 1 ? "frame" : "frames"}. The hash of the pictures is ${hash}.`);
   if (report && !flags.json) print(describeBoardReport(report));
-  if (crash && location) crash.message += `\nIt was in ${describeSite(location.site)}.`;
+  if (crash && place?.errorAt) crash.message += `\nThe game's own line is ${place.errorAt}, in ${place.errorIn}.`;
+  else if (crash && place) crash.message += `\nIt was in ${place.errorIn}.`;
   if (crash) throw crash;
 }
 
@@ -81,7 +81,7 @@ export function addRun(program: Command): void {
     .option("--wav <file>", "write the sound as a WAV")
     .addOption(scaleOption())
     .addOption(boardOption())
-    .option("--json", "print { frames, hash }, and error after a crash")
+    .option("--json", "print { frames, hash }, and error, errorIn and errorAt after a crash")
     .addHelpText(
       "after",
       "\nExamples:\n  cartwheel run snake --frames 120 --screenshot title.png --scale 4\n  cartwheel run cart.wasm --replay bug.replay --gif bug.gif --json",

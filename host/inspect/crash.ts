@@ -23,7 +23,11 @@ async function findCrashStep(investigation: Investigation, frame: number, pace?:
 }
 
 /** The step at which this frame crashed, if it did. Steps and breakpoints go no further. */
-export async function crashStepIn(investigation: Investigation, frame: number, pace?: Pace): Promise<number | undefined> {
+export async function crashStepIn(
+  investigation: Investigation,
+  frame: number,
+  pace?: Pace,
+): Promise<number | undefined> {
   const { recording, replayer } = investigation;
   if (frame > recording.played) replayer.giveBack(await replayer.take(frame, pace));
   recording.check(frame);

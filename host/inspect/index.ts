@@ -11,11 +11,11 @@ import type { CartError } from "../wasm/cart-error.js";
 import { type Inspector, inspectorOf } from "./inspector.js";
 import { type SourceQuestions, sourceQuestions } from "./script.js";
 
-export type { Moment } from "../timeline/moment.js";
-export type { ScriptBreakpoint, ScriptFrame } from "./script.js";
 export type { Location, Site } from "../symbols/site.js";
+export type { Moment } from "../timeline/moment.js";
 export type { WorkOptions } from "../timeline/pace.js";
 export type { Call, Change, FrameDetail, FrameState, Hit, PixelHistory, Watch } from "./answers.js";
+export type { ScriptBreakpoint, ScriptFrame } from "./script.js";
 
 type Questions =
   "state" | "detail" | "pictureAt" | "pixel" | "channels" | "lastChange" | "nextChange" | "crashLocation";

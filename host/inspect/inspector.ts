@@ -8,30 +8,47 @@
 // There are three kinds of probed build: one that reports calls and writes (probes/writes.ts), one that can stop at any
 // moment (stepping/), and one for each list of breakpoints (breakpoints/). They share a clock, so their moments agree.
 import { type ChannelState, readChannels } from "../machine/channels.js";
+import type { SourceFile } from "../symbols/program.js";
 import type { Location } from "../symbols/site.js";
 import type { Cursor } from "../timeline/cursor.js";
+import type { Moment } from "../timeline/moment.js";
 import { paceOf, type WorkOptions } from "../timeline/pace.js";
 import type { Replayer } from "../timeline/replayer.js";
 import type { Timeline } from "../timeline/timeline.js";
-import type { Breakpoint, CallPicture, Change, Direction, FrameDetail, FrameState, Graph, Hit, LinesRun, Log, MomentState, PixelHistory, Placement, StackOverflow, Stride, Watch } from "./answers.js";
-import type { SourceFile } from "../symbols/program.js";
-import type { Moment } from "../timeline/moment.js";
+import type {
+  Breakpoint,
+  CallPicture,
+  Change,
+  Direction,
+  FrameDetail,
+  FrameState,
+  Graph,
+  Hit,
+  LinesRun,
+  Log,
+  MomentState,
+  PixelHistory,
+  Placement,
+  StackOverflow,
+  Stride,
+  Watch,
+} from "./answers.js";
 import { linesWithCode } from "./breakpoints/find-code.js";
 import { Logbook } from "./breakpoints/logbook.js";
 import { placeBreakpoint } from "./breakpoints/place.js";
 import { HitSearch } from "./breakpoints/search.js";
-import { Plot } from "./plot.js";
-import { Recent } from "./recent.js";
-import { linesRunIn } from "./stepping/lines-run.js";
-import { stateAt } from "./stepping/moment-state.js";
-import { stepFrom } from "./stepping/steps.js";
 import { changeTest, lastChange, nextChange } from "./changes.js";
 import { crashStepIn, locateCrash } from "./crash.js";
 import { detailOf } from "./detail.js";
 import { Investigation } from "./investigation.js";
 import { pictureAt, pixelHistory } from "./painting.js";
+import { Plot } from "./plot.js";
+import { Recent } from "./recent.js";
 import { StackWatch } from "./stack-overflow.js";
 import { stateOf } from "./state.js";
+import { linesRunIn } from "./stepping/lines-run.js";
+import { stateAt } from "./stepping/moment-state.js";
+import { stepFrom } from "./stepping/steps.js";
 
 export interface SearchOptions extends WorkOptions {
   /** The search goes no further than this moment. */
@@ -135,7 +152,12 @@ export class Inspector {
    * One step by the game's own lines, into the next frame or the one before if need be. The last line leads to the end
    * of the recording or to its crash, and there is no step past that or before the first.
    */
-  async stepFrom(from: Moment, stride: Stride, direction: Direction, options?: WorkOptions): Promise<Moment | undefined> {
+  async stepFrom(
+    from: Moment,
+    stride: Stride,
+    direction: Direction,
+    options?: WorkOptions,
+  ): Promise<Moment | undefined> {
     return stepFrom(this.#investigation, from, stride, direction, paceOf(options));
   }
 

@@ -29,8 +29,16 @@ export interface SourceQuestions {
   /** One step by line. There is none past either end of the recording. */
   stepForward(from: When, stride?: Stride, options?: WorkOptions): Promise<Moment | undefined>;
   stepBack(from: When, stride?: Stride, options?: WorkOptions): Promise<Moment | undefined>;
-  nextHit(breakpoints: ScriptBreakpoint | ScriptBreakpoint[], from?: When, options?: WorkOptions): Promise<Hit | undefined>;
-  previousHit(breakpoints: ScriptBreakpoint | ScriptBreakpoint[], from?: When, options?: WorkOptions): Promise<Hit | undefined>;
+  nextHit(
+    breakpoints: ScriptBreakpoint | ScriptBreakpoint[],
+    from?: When,
+    options?: WorkOptions,
+  ): Promise<Hit | undefined>;
+  previousHit(
+    breakpoints: ScriptBreakpoint | ScriptBreakpoint[],
+    from?: When,
+    options?: WorkOptions,
+  ): Promise<Hit | undefined>;
 }
 
 export function sourceQuestions(timeline: Timeline): SourceQuestions {
@@ -47,7 +55,8 @@ export function sourceQuestions(timeline: Timeline): SourceQuestions {
       const [inspector, moment] = [inspectorOf(timeline), momentOf(from)];
       const breakpoints: Breakpoint[] = [];
       for (const each of [wanted].flat()) {
-        if (typeof each !== "object" || !each) throw new TypeError(`a breakpoint is such as { file, line }, not ${each}`);
+        if (typeof each !== "object" || !each)
+          throw new TypeError(`a breakpoint is such as { file, line }, not ${each}`);
         const expression = "write" in each && typeof each.write === "string" && each.write;
         const write = expression && watchOf((await inspector.stateAt(moment, options)).evaluate(expression));
         const breakpoint = (write ? { ...each, write } : each) as Breakpoint;

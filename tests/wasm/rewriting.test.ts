@@ -2,6 +2,7 @@
 import { CartError } from "cartwheel";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { HitMachine } from "../../host/inspect/breakpoints/hit-machine.js";
 import { Investigation } from "../../host/inspect/investigation.js";
 import { instantiate } from "../../host/machine/instantiate.js";
 import { loadCartridge } from "../../host/timeline/cartridge.js";
@@ -10,6 +11,7 @@ import { prepare } from "../../host/wasm/prepare.js";
 import { createRandom } from "../support/random.js";
 import { cart } from "../support/wat.js";
 import { DATA, randomProgram } from "./random-program.js";
+import { RANDOM_BREAKPOINTS, randomSourceMap } from "./random-source-map.js";
 
 const FRAMES = 4;
 const dataOf = (memory) => Buffer.from(memory.subarray(DATA.start, DATA.end)).toString("hex");
@@ -48,22 +50,40 @@ async function runPrepared(prepared, count) {
   });
 }
 
-async function runProbed(bytes, kind, count) {
+/** For each kind of probed build, what runs a frame on it and gives its cursor. */
+const PROBED = {
+  writes: (investigation) => async (frame) => {
+    let cursor;
+    await investigation.follow(frame, undefined, (probed) => ({ end: () => (cursor = probed.cursor) }));
+    return cursor;
+  },
+  steps: (investigation) => (frame) =>
+    investigation.withStepper(frame, undefined, async (stepper) => {
+      await stepper.walk(frame, 0, () => false);
+      return stepper.cursor;
+    }),
+  breakpoints(investigation) {
+    const machine = new HitMachine(investigation, RANDOM_BREAKPOINTS);
+    return async (frame) => {
+      await investigation.bringBefore(machine.cursor, frame);
+      machine.run(frame, undefined, () => {});
+      return machine.cursor;
+    };
+  },
+};
+
+async function runProbed(cartridge, kind, count) {
   const replay = { disk: new Uint8Array(), inputs: Array(count).fill({}) };
-  const investigation = new Investigation((await Timeline.open(loadCartridge({ bytes }), { replay })).replayer);
+  const run = PROBED[kind](new Investigation((await Timeline.open(cartridge, { replay })).replayer));
   const frames = [];
   for (let frame = 0; frame < count; frame++) {
-    await investigation.follow(frame, kind, undefined, ({ cursor }) => ({
-      end() {
-        const { memory, tones, error, cost } = cursor;
-        frames.push({ data: dataOf(memory), tones: tonesOf(tones), trapped: error?.kind === "trap", cost });
-      },
-    }));
+    const { memory, tones, error, cost } = await run(frame);
+    frames.push({ data: dataOf(memory), tones: tonesOf(tones), trapped: error?.kind === "trap", cost });
   }
   return frames;
 }
 
-test("a prepared module, and one with either kind of probes, computes what the original does for the same fuel", async () => {
+test("a prepared module, and one with any kind of probes, computes what the original does for the same fuel", async () => {
   const seen = { traps: 0, tones: 0, copies: 0, results: new Set() };
   const property = fc.asyncProperty(fc.noBias(fc.nat()), async (seed) => {
     const bytes = cart(randomProgram(createRandom(seed)));
@@ -72,8 +92,8 @@ test("a prepared module, and one with either kind of probes, computes what the o
     const frames = await runPrepared(plain, original.length);
     expect(frames).toMatchObject(original);
     expect(await runPrepared(optimized, original.length)).toEqual(frames);
-    expect(await runProbed(bytes, "writes", original.length)).toEqual(frames);
-    expect(await runProbed(bytes, "faults", original.length)).toEqual(frames);
+    const cartridge = loadCartridge({ bytes, sourceMap: randomSourceMap(bytes, createRandom(seed)) });
+    for (const kind of Object.keys(PROBED)) expect(await runProbed(cartridge, kind, original.length)).toEqual(frames);
 
     seen.traps += Number(original.at(-1).trapped);
     seen.tones += Number(original.some(({ tones }) => tones.length > 0));

@@ -1,8 +1,8 @@
 // The frame's calls, in order, and the arguments of the selected one.
 import type { Call } from "../../inspect/answers.js";
+import { topPainter } from "../../inspect/painting.js";
 import { COMMANDS } from "../commands.js";
 import { useDebugger } from "../context.js";
-import { topPainter } from "../../inspect/painting.js";
 import { selectCall } from "../controller/selecting.js";
 import { counted, frameName, hex } from "../format.js";
 import { CallText } from "../parts/call.js";

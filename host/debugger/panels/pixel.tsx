@@ -2,11 +2,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
 import type { Painter } from "../../inspect/answers.js";
+import { topPainter } from "../../inspect/painting.js";
 import { paletteOf, pixelAt } from "../../machine/picture.js";
 import { keyLegend } from "../../player/legend.js";
 import { COMMANDS } from "../commands.js";
 import { useDebugger } from "../context.js";
-import { topPainter } from "../../inspect/painting.js";
 import { selectCall } from "../controller/selecting.js";
 import type { Point } from "../controller/view.js";
 import { cssColor, frameName } from "../format.js";

@@ -1,9 +1,9 @@
 // The line of source behind whatever was chosen last, and the calls that led to it.
 import { useState } from "preact/hooks";
+import { topPainter } from "../../inspect/painting.js";
 import type { Site } from "../../symbols/site.js";
 import { COMMANDS } from "../commands.js";
 import { type PanelContext, useDebugger } from "../context.js";
-import { topPainter } from "../../inspect/painting.js";
 import type { CodePlace } from "../controller/view.js";
 import { hex, siteName, sitePath } from "../format.js";
 import { Code } from "../parts/code.js";

@@ -1,6 +1,5 @@
 // Finds the code of a line or a function that someone named. Each function throws a `RangeError` that says why not.
 import type { SourceFile } from "../../symbols/program.js";
-import type { Body } from "../../wasm/module.js";
 import type { Analysis } from "../analysis.js";
 import { bodiesIn, type LineNode, type Lines, type LineTree } from "../stepping/lines.js";
 
@@ -11,9 +10,9 @@ export interface FoundCode {
   trees: LineTree[];
 }
 
-function search(lines: Lines, bodies: Body[], test: (node: LineNode) => boolean): FoundCode {
+function search(lines: Lines, trees: Iterable<LineTree>, test: (node: LineNode) => boolean): FoundCode {
   const found: FoundCode = { lines, nodes: new Set(), trees: [] };
-  for (const tree of bodies.map((body) => lines.treeOf(body))) {
+  for (const tree of trees) {
     const before = found.nodes.size;
     for (const statement of new Set(tree.statements.values())) {
       for (let node: LineNode | undefined = statement; node; node = node.parent) if (test(node)) found.nodes.add(node);
@@ -41,9 +40,11 @@ function linesIn(analysis: Analysis, wanted: string): (test: (line: number) => b
   const { files } = debugInfo.program;
   const { name, library } = findFile(files, wanted);
   const lines = library ? analysis.libraryLines : analysis.lines;
-  const bodies = library ? bodiesIn(debugInfo, (file) => files[file]?.name === name) : [...lines.trees.keys()];
+  const trees = library
+    ? bodiesIn(debugInfo, (file) => files[file]?.name === name).map((body) => lines.treeOf(body))
+    : [...lines.trees.values()];
   return (test) =>
-    search(lines, bodies, ({ kind, site: { source } }) => kind === "line" && source?.file === name && test(source.line));
+    search(lines, trees, ({ kind, site: { source } }) => kind === "line" && source?.file === name && test(source.line));
 }
 
 const numbersOf = ({ nodes }: FoundCode): number[] =>
@@ -77,14 +78,15 @@ export function findFunction(analysis: Analysis, wanted: string): FoundCode {
   const plain = plainName(wanted);
   const tests = [(name: string) => name === wanted.trim(), (name: string) => plainName(name).endsWith(plain)];
   for (const test of tests) {
-    const found = search(lines, [...lines.trees.keys()], ({ kind, site }) => kind === "function" && test(site.function));
+    const found = search(lines, lines.trees.values(), ({ kind, site }) => kind === "function" && test(site.function));
     if (found.nodes.size > 0) return found;
   }
   for (const test of tests) {
     const bodies = debugInfo.module.bodies.filter(
       (body) => test(debugInfo.functionName(body.index)) || test(debugInfo.entryOf(body).function),
     );
-    if (bodies.length > 0) return search(libraryLines, bodies, ({ kind }) => kind === "function");
+    const trees = bodies.map((body) => libraryLines.treeOf(body));
+    if (trees.length > 0) return search(libraryLines, trees, ({ kind }) => kind === "function");
   }
   throw new RangeError(`the cartridge has no function ${wanted}`);
 }

@@ -50,7 +50,11 @@ function compileCheck({ debugInfo }: Investigation, { condition, log }: Breakpoi
   }
 }
 
-function triggersOf(investigation: Investigation, breakpoint: Breakpoint, { lines, trees, nodes }: FoundCode): Trigger[] {
+function triggersOf(
+  investigation: Investigation,
+  breakpoint: Breakpoint,
+  { lines, trees, nodes }: FoundCode,
+): Trigger[] {
   const triggers: Trigger[] = [];
   for (const tree of trees) {
     for (const [offset, statement] of tree.statements) {

@@ -26,19 +26,28 @@ export interface SearchProbes {
 const when = (test: Code, code: Code): Code => [...test, Op.if, EMPTY_BLOCK, ...code, Op.end];
 
 function addTriggers(rewrite: Rewrite, triggers: Trigger[], sendWord: Code, report: Code): void {
+  const { module } = rewrite;
   const numbered = triggers.map((trigger, index) => ({ ...trigger, index }));
   for (const tree of new Set(triggers.map(({ tree }) => tree))) {
-    const line = rewrite.addLocal(tree.body, Type.i32);
-    const send = localSender(rewrite.module, tree.body, sendWord);
+    const body = module.bodies[tree.index - module.importedFunctions];
+    const line = rewrite.addLocal(body, Type.i32);
+    const send = localSender(module, body, sendWord);
     for (const { node, offset, index, condition, template } of numbered.filter((each) => each.tree === tree)) {
       // One unsigned comparison tells whether the last line lies outside the node's range.
-      const begins = [...op(Op.localGet, line), ...i32(node.number), Op.i32Sub, ...i32(node.end - node.number), Op.i32GeU];
+      const begins = [
+        ...op(Op.localGet, line),
+        ...i32(node.number),
+        Op.i32Sub,
+        ...i32(node.end - node.number),
+        Op.i32GeU,
+      ];
       const locals = new Set([...(condition?.locals ?? []), ...(template?.locals ?? [])]);
       rewrite.before(offset, when(begins, [...send(locals), ...i32(index), ...report]));
     }
-    for (const [offset, { number }] of tree.statements) rewrite.before(offset, [...i32(number), ...op(Op.localSet, line)]);
+    for (const [offset, { number }] of tree.statements)
+      rewrite.before(offset, [...i32(number), ...op(Op.localSet, line)]);
     for (const [offset, { number }] of tree.loops) {
-      const loop = new Instructions(rewrite.module.bytes, offset);
+      const loop = new Instructions(module.bytes, offset);
       loop.next();
       rewrite.after(loop.position, [...i32(number), ...op(Op.localSet, line)]);
     }

@@ -19,7 +19,8 @@ export interface WriteTarget {
 
 /** Where a value is now. The watch stays there, even if a pointer that led to it changes. */
 export function watchOf({ place, type, number, expression }: Value): Watch {
-  if (!place) throw new ExpressionError(`${expression} is not in memory or in a global, so its writes cannot be watched`);
+  if (!place)
+    throw new ExpressionError(`${expression} is not in memory or in a global, so its writes cannot be watched`);
   if ("global" in place || number === undefined) return place;
   const kind = /^f\d+$|float|double/.test(type) ? "f" : /^u|^\*|\*$|^&/.test(type) ? "u" : "i";
   const numberType = [type, `${kind}${8 * place.size}`].find((each) => NUMBER_TYPES.includes(each));

@@ -66,7 +66,16 @@ export function addClock(rewrite: Rewrite): number {
   const [tick, lastTick] = [rewrite.addGlobal(), rewrite.addGlobal()];
   const now = op(Op.globalGet, tick);
   const advance = [...now, ...i32(1), Op.i32Add, ...op(Op.globalSet, tick)];
-  const turn = [...advance, ...now, ...op(Op.globalGet, lastTick), Op.i32GtU, Op.if, EMPTY_BLOCK, Op.unreachable, Op.end];
+  const turn = [
+    ...advance,
+    ...now,
+    ...op(Op.globalGet, lastTick),
+    Op.i32GtU,
+    Op.if,
+    EMPTY_BLOCK,
+    Op.unreachable,
+    Op.end,
+  ];
   for (const body of module.bodies) {
     rewrite.before(body.code, advance);
     for (const code = new Instructions(module.bytes, body.code); code.position < body.end; ) {

@@ -27,7 +27,8 @@ export interface LineNode {
 }
 
 export interface LineTree {
-  body: Body;
+  /** That of its wasm function. */
+  index: number;
   /** By the offset of each statement. */
   statements: Map<number, LineNode>;
   /** By the offset of each loop that lies on one line: a node outside that line, so that each turn begins it anew. */
@@ -79,7 +80,8 @@ export function bodiesIn({ module: { bodies }, program }: DebugInfo, test: (file
 export class Lines {
   /** By number. */
   readonly nodes: (LineNode | undefined)[] = [undefined];
-  readonly trees = new Map<Body, LineTree>();
+  /** By the index of the function. */
+  readonly trees = new Map<number, LineTree>();
   readonly #debugInfo: DebugInfo;
 
   /**
@@ -106,7 +108,7 @@ export class Lines {
   }
 
   treeOf(body: Body): LineTree {
-    const known = this.trees.get(body);
+    const known = this.trees.get(body.index);
     if (known) return known;
     const offsets = statementOffsets(this.#debugInfo, body);
     return this.#grow(body, offsets.length > 0 ? offsets : [body.code], (scopes) =>
@@ -141,8 +143,8 @@ export class Lines {
       if (chosen[0] === scopes[0]) direct.add(offset);
     }
     for (const root of roots.values()) this.#number(root);
-    const tree = { body, statements, loops: this.#loopsOnOneLine(body, statements, direct) };
-    this.trees.set(body, tree);
+    const tree = { index: body.index, statements, loops: this.#loopsOnOneLine(body, statements, direct) };
+    this.trees.set(body.index, tree);
     return tree;
   }
 
@@ -168,7 +170,12 @@ export class Lines {
       const number = statements.get(code.start)?.number;
       if (number) include(number, number, direct.has(code.start) ? number : Infinity);
       if (opensBlock(opcode)) {
-        open.push({ loop: opcode === Op.loop ? code.start : undefined, low: Infinity, high: 0, lowestDirect: Infinity });
+        open.push({
+          loop: opcode === Op.loop ? code.start : undefined,
+          low: Infinity,
+          high: 0,
+          lowestDirect: Infinity,
+        });
       }
       const closed = closesBlock(opcode) && open.pop();
       if (!closed) continue;

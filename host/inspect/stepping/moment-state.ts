@@ -21,7 +21,12 @@ interface Capture extends Pick<MomentState, "disk" | "traces" | "stack"> {
 }
 
 /** `level` is the phase at which a line begins. The functions that are inlined into that line have yet to be entered. */
-function framesOf(debugInfo: DebugInfo, { offset, locals }: Activation, outside: Stopped, level?: number): StackFrame[] {
+function framesOf(
+  debugInfo: DebugInfo,
+  { offset, locals }: Activation,
+  outside: Stopped,
+  level?: number,
+): StackFrame[] {
   const stopped = { ...outside, local: (index: number) => locals.bytesOf(index) };
   const scopes = debugInfo.scopesAt(offset);
   const innermost = level === undefined ? undefined : scopes.filter(isOwn).at(-1 - level);
@@ -34,7 +39,12 @@ function framesOf(debugInfo: DebugInfo, { offset, locals }: Activation, outside:
 }
 
 /** Nothing, if the frame ends before that step. */
-function captureWithin(investigation: Investigation, frame: number, at: number, pace?: Pace): Promise<Capture | undefined> {
+function captureWithin(
+  investigation: Investigation,
+  frame: number,
+  at: number,
+  pace?: Pace,
+): Promise<Capture | undefined> {
   const { debugInfo, clock } = investigation.analysis;
   return investigation.withStepper(frame, pace, async (stepper) => {
     let phase = BEFORE;
@@ -45,7 +55,11 @@ function captureWithin(investigation: Investigation, frame: number, at: number, 
     if (!activations) return undefined;
     const { probed, cursor } = stepper;
     const globals = debugInfo.module.globals.map((_, index) => probed.global(index)?.slice());
-    const stopped: Stopped = { memory: probed.memory.slice(), global: (index) => globals[index], local: () => undefined };
+    const stopped: Stopped = {
+      memory: probed.memory.slice(),
+      global: (index) => globals[index],
+      local: () => undefined,
+    };
     const stack = activations.flatMap((activation, index) =>
       framesOf(debugInfo, activation, stopped, index === 0 && phase < BEFORE ? phase : undefined),
     );
@@ -70,9 +84,11 @@ export async function stateAt(investigation: Investigation, moment: Moment, pace
   const { frame } = moment;
   const before = frame > recording.start ? (await captureEnd(investigation, frame - 1, pace)).stopped : undefined;
   const crash = await crashStepIn(investigation, frame, pace);
-  const at = async (step?: number) => (step === undefined ? undefined : captureWithin(investigation, frame, step, pace));
+  const at = async (step?: number) =>
+    step === undefined ? undefined : captureWithin(investigation, frame, step, pace);
   const within = await at(moment.step);
-  const { stopped, stack, disk, traces } = within ?? (await at(crash)) ?? (await captureEnd(investigation, frame, pace));
+  const { stopped, stack, disk, traces } =
+    within ?? (await at(crash)) ?? (await captureEnd(investigation, frame, pace));
   const hasCrashed = recording.crash?.frame === frame && (!within || moment.step === crash);
   const shown = Math.max(0, stack.findIndex(isOwn));
   return {
@@ -85,7 +101,9 @@ export async function stateAt(investigation: Investigation, moment: Moment, pace
     shown,
     location: stack[shown] && { site: stack[shown].site, stack: stack.map(({ site }) => site) },
     globals() {
-      const earlier = new Map(before && globalValues(debugInfo, before).map((value) => [value.expression, value.summary]));
+      const earlier = new Map(
+        before && globalValues(debugInfo, before).map((value) => [value.expression, value.summary]),
+      );
       return globalValues(debugInfo, stopped).map((value) =>
         Object.assign(value, { changed: !!before && earlier.get(value.expression) !== value.summary }),
       );

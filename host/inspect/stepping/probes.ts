@@ -55,7 +55,9 @@ const FEW_LOCALS = 64;
 
 function localsToSend(debugInfo: DebugInfo, body: Body, points: number[]): Iterable<number> {
   if (body.localCount <= FEW_LOCALS) return Array(body.localCount).keys();
-  const variables = points.flatMap((offset) => debugInfo.program.scopesAt(offset).flatMap((scope) => scope.variables()));
+  const variables = points.flatMap((offset) =>
+    debugInfo.program.scopesAt(offset).flatMap((scope) => scope.variables()),
+  );
   return new Set(variables.flatMap(({ locals }) => locals));
 }
 
@@ -63,7 +65,12 @@ function localsToSend(debugInfo: DebugInfo, body: Body, points: number[]): Itera
 function counting(rewrite: Rewrite, body: Body, globals: number[]): Record<"enter" | "leave" | "resume", Code> {
   const counters = globals.map((global) => ({ global, outer: rewrite.addLocal(body, Type.i32) }));
   const set = (added: number): Code =>
-    counters.flatMap(({ global, outer }) => [...op(Op.localGet, outer), ...i32(added), Op.i32Add, ...op(Op.globalSet, global)]);
+    counters.flatMap(({ global, outer }) => [
+      ...op(Op.localGet, outer),
+      ...i32(added),
+      Op.i32Add,
+      ...op(Op.globalSet, global),
+    ]);
   const keep = counters.flatMap(({ global, outer }) => [...op(Op.globalGet, global), ...op(Op.localSet, outer)]);
   return { enter: [...keep, ...set(1)], leave: set(0), resume: set(1) };
 }
@@ -89,7 +96,7 @@ export function addStepProbes(rewrite: Rewrite, debugInfo: DebugInfo, clock: Clo
   exportGlobalWords(rewrite);
 
   for (const body of module.bodies) {
-    const tree = lines.trees.get(body);
+    const tree = lines.trees.get(body.index);
     const statements = new Set([body.code, ...statementOffsets(debugInfo, body)]);
     const line = rewrite.addLocal(body, Type.i32);
     const count = counting(rewrite, body, tree ? [calls, depth] : [calls]);
@@ -100,7 +107,12 @@ export function addStepProbes(rewrite: Rewrite, debugInfo: DebugInfo, clock: Clo
       points.push(offset);
       const node = phase === BEFORE && tree?.statements.get(offset);
       const now = node ? i32(node.number).concat(op(Op.localTee, line)) : op(Op.localGet, line);
-      return i32(clock.slot(offset, phase)).concat(op(Op.localGet, line), now, op(Op.call, pass), op(Op.brIf, stopLabel));
+      return i32(clock.slot(offset, phase)).concat(
+        op(Op.localGet, line),
+        now,
+        op(Op.call, pass),
+        op(Op.brIf, stopLabel),
+      );
     };
     const { results } = body.signature;
     rewrite.before(body.code, [...count.enter, Op.block, EMPTY_BLOCK, Op.block, ...rewrite.blockType(results)]);

@@ -66,14 +66,25 @@ async function stepBackwards(
   return running.findLast(({ depth }) => depth <= deepest)?.step;
 }
 
-async function next(investigation: Investigation, from: Moment, stride: Stride, pace?: Pace): Promise<Moment | undefined> {
+async function next(
+  investigation: Investigation,
+  from: Moment,
+  stride: Stride,
+  pace?: Pace,
+): Promise<Moment | undefined> {
   const { recording } = investigation;
   for (let frame = from.frame + Number(from.step === undefined); frame <= recording.last; frame++) {
     const crash = await crashStepIn(investigation, frame, heldAt(pace, 0));
     const isFirst = frame === from.frame;
     const start = isFirst ? (from.step as number) : -1;
     if (crash !== undefined && start >= crash) return undefined;
-    const step = await stepForwards(investigation, { frame, step: start }, isFirst ? stride : "in", crash ?? Infinity, pace);
+    const step = await stepForwards(
+      investigation,
+      { frame, step: start },
+      isFirst ? stride : "in",
+      crash ?? Infinity,
+      pace,
+    );
     if (step !== undefined || frame === recording.last) return { frame, step: step ?? crash };
     await pace?.((frame - from.frame) / (recording.last - from.frame));
   }
@@ -108,6 +119,7 @@ export function stepFrom(
   pace?: Pace,
 ): Promise<Moment | undefined> {
   investigation.check(from);
-  if (!["in", "over", "out"].includes(stride)) throw new RangeError(`a step goes "in", "over" or "out", not "${stride}"`);
+  if (!["in", "over", "out"].includes(stride))
+    throw new RangeError(`a step goes "in", "over" or "out", not "${stride}"`);
   return (direction === "forwards" ? next : previous)(investigation, from, stride, pace);
 }
