@@ -4,10 +4,12 @@ import type { Command } from "commander";
 import { guardOutputs } from "../files/guard.js";
 import { writeFiles } from "../files/write.js";
 import { pictureParts } from "../machine/picture.js";
+import type { Location } from "../symbols/site.js";
 import { CartError } from "../wasm/cart-error.js";
 import { scaleOption } from "./arguments.js";
 import { readCartridge } from "./cartridge.js";
 import { inputsOf, outputsOf, reporterFor } from "./files.js";
+import { placeOf } from "./inspection.js";
 import { printable } from "./output.js";
 import { clearProgress, withProgress } from "./progress.js";
 import { addReplayFlags, framesOption, inputsFor, type ReplayFlags, replayFor } from "./replaying.js";
@@ -37,7 +39,7 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
   const pictures = createHash("sha256");
   let frames = 0;
   let report: BoardReport | undefined;
-  let errorAt: string | undefined;
+  let location: Location | undefined;
 
   const crash = await withProgress("Running", async (pace) => {
     const onFrame = (frame: Frame): void => {
@@ -49,7 +51,7 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
     try {
       const job = { cartridge, replay, inputs, onFrame, onTrace: printTrace };
       if (flags.board) report = await runOnBoard(job, flags.board);
-      else await runHere(job, (place) => (errorAt = place));
+      else await runHere(job, (found) => (location = found));
     } catch (error) {
       if (error instanceof CartError && error.kind !== "invalid") return error;
       throw error;
@@ -58,10 +60,12 @@ async function run(cart: string, flags: RunFlags): Promise<void> {
   await writeFiles(new Map(recorders.flatMap((recorder) => [...recorder.finish(crash?.memory)])));
 
   const hash = pictures.digest("hex");
-  if (flags.json) print(JSON.stringify({ frames, hash, ...report, error: crash?.message, errorAt }));
+  const place = location && { errorAt: location.site.source && placeOf(location), errorIn: location.site.function };
+  if (flags.json) print(JSON.stringify({ frames, hash, ...report, error: crash?.message, ...place }));
   else if (!crash) print(`Ran ${frames} ${frames === 1 ? "frame" : "frames"}. The hash of the pictures is ${hash}.`);
   if (report && !flags.json) print(describeBoardReport(report));
-  if (crash && errorAt) crash.message += `\nThe game's own line is ${errorAt}.`;
+  if (crash && place?.errorAt) crash.message += `\nThe game's own line is ${place.errorAt}, in ${place.errorIn}.`;
+  else if (crash && place) crash.message += `\nIt was in ${place.errorIn}.`;
   if (crash) throw crash;
 }
 
@@ -77,7 +81,7 @@ export function addRun(program: Command): void {
     .option("--wav <file>", "write the sound as a WAV")
     .addOption(scaleOption())
     .addOption(boardOption())
-    .option("--json", "print { frames, hash }, and error after a crash")
+    .option("--json", "print { frames, hash }, and error, errorIn and errorAt after a crash")
     .addHelpText(
       "after",
       "\nExamples:\n  cartwheel run snake --frames 120 --screenshot title.png --scale 4\n  cartwheel run cart.wasm --replay bug.replay --gif bug.gif --json",

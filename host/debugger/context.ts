@@ -1,7 +1,7 @@
 // How a panel reaches the controller, and asks the inspector its questions.
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { CallPicture, FrameDetail, FrameState, Painter, PixelHistory } from "../inspect/answers.js";
+import type { CallPicture, FrameDetail, FrameState, PixelHistory } from "../inspect/answers.js";
 import type { Inspector } from "../inspect/inspector.js";
 import type { Location } from "../symbols/site.js";
 import type { WorkOptions } from "../timeline/pace.js";
@@ -27,6 +27,8 @@ export interface PageParts {
 export interface PanelContext extends ShownMoment, PageParts {
   controller: Controller;
   view: Choices;
+  /** The index of the call whose moment this is. */
+  call?: number;
   state: Answer<FrameState>;
   detail: Answer<FrameDetail>;
   picture: Answer<CallPicture>;
@@ -76,18 +78,21 @@ export function useAnswer<Value>(
   return ask ? { value: last?.value, isBusy: last?.question !== question } : { isBusy: false };
 }
 
-/** The painter to blame. A store that changed nothing was probably meant for another pixel of its byte. */
-export const topPainter = ({ painters }: PixelHistory): Painter | undefined =>
-  painters.findLast(({ call, before, after }) => call.name !== "store" || before !== after) ?? painters.at(-1);
-
 export function usePanelContext(controller: Controller, page: PageParts): PanelContext {
   const shown = controller.shown.current;
   const view = controller.view.current;
   const { frame, step, recording } = shown;
   const { pixel } = view;
   const isPaused = controller.transport.mode === "paused";
+  const detail = useAnswer(
+    controller,
+    isPaused && ((inspector, options) => inspector.detail(frame, options)),
+    [frame],
+    SETTLE_MS,
+  );
+  const call = detail.value?.calls.find(({ moment }) => moment.frame === frame && moment.step === step)?.index;
   const askPicture: Ask<CallPicture> | false =
-    step !== undefined && ((inspector, options) => inspector.pictureAt(frame, step, options));
+    call !== undefined && ((inspector, options) => inspector.pictureAt(frame, call, options));
   const askPixel: Ask<PixelHistory> | false =
     isPaused && !!pixel && ((inspector, options) => inspector.pixel(frame, pixel.x, pixel.y, options));
   return {
@@ -96,13 +101,9 @@ export function usePanelContext(controller: Controller, page: PageParts): PanelC
     controller,
     view,
     state: useAnswer(controller, (inspector, options) => inspector.state(frame, options), [frame]),
-    detail: useAnswer(
-      controller,
-      isPaused && ((inspector, options) => inspector.detail(frame, options)),
-      [frame],
-      SETTLE_MS,
-    ),
-    picture: useAnswer(controller, askPicture, [frame, step]),
+    call,
+    detail,
+    picture: useAnswer(controller, askPicture, [frame, call]),
     painting: useAnswer(controller, askPixel, [frame, pixel?.x, pixel?.y], SETTLE_MS),
     crashLocation: useAnswer(
       controller,

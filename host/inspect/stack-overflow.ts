@@ -11,7 +11,9 @@ import type { Body, Module } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Rewrite } from "../wasm/rewrite.js";
 import type { StackOverflow } from "./answers.js";
+import { describeSite } from "./crash.js";
 import type { Investigation } from "./investigation.js";
+import { Turns } from "./turns.js";
 import { readValue } from "./values.js";
 import { storeOf } from "./variables.js";
 
@@ -80,7 +82,7 @@ function addChecks(rewrite: Rewrite): void {
 export class StackWatch {
   readonly #investigation: Investigation;
   readonly #cursor?: Cursor;
-  #searches: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   #overflow?: { frame: number; offset: number };
   /** The pointer after the boot. It is 0 once the global has proved to be something else. */
   #top?: number;
@@ -100,9 +102,7 @@ export class StackWatch {
   }
 
   find(pace?: Pace): Promise<StackOverflow | undefined> {
-    const search = this.#searches.then(() => this.#cursor && this.#search(this.#cursor, pace));
-    this.#searches = search.catch(() => {});
-    return search;
+    return this.#turns.take(async () => this.#cursor && this.#search(this.#cursor, pace));
   }
 
   async #search(cursor: Cursor, pace?: Pace): Promise<StackOverflow | undefined> {
@@ -129,6 +129,5 @@ export class StackWatch {
 /** One sentence, for a warning. */
 export function describeStackOverflow({ frame, site, room }: StackOverflow): string {
   const when = frame < 0 ? "while booting" : `on frame ${frame}`;
-  const place = site.source ? `${site.function} (${site.source.file}:${site.source.line})` : site.function;
-  return `the stack grows over the screen ${when}, in ${place}: it has only ${room} bytes. Link with a larger stack size, or keep large arrays static`;
+  return `the stack grows over the screen ${when}, in ${describeSite(site)}: it has only ${room} bytes. Link with a larger stack size, or keep large arrays static`;
 }

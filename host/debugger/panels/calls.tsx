@@ -1,7 +1,8 @@
 // The frame's calls, in order, and the arguments of the selected one.
 import type { Call } from "../../inspect/answers.js";
+import { topPainter } from "../../inspect/painting.js";
 import { COMMANDS } from "../commands.js";
-import { topPainter, useDebugger } from "../context.js";
+import { useDebugger } from "../context.js";
 import { selectCall } from "../controller/selecting.js";
 import { counted, frameName, hex } from "../format.js";
 import { CallText } from "../parts/call.js";
@@ -22,7 +23,7 @@ function Arguments({ call }: { call: Call }) {
 }
 
 export function Calls() {
-  const { controller, detail, painting, frame, step } = useDebugger();
+  const { controller, detail, painting, frame, call } = useDebugger();
   if (!detail.value) {
     return (
       <Panel title="Calls" isBusy={detail.isBusy}>
@@ -49,9 +50,9 @@ export function Calls() {
         <List
           label="Calls"
           items={calls}
-          selected={step}
+          selected={call}
           shown={top?.frame === frame ? top.call.index : undefined}
-          onSelect={(_, index) => selectCall(controller, frame, index)}
+          onSelect={({ moment }) => selectCall(controller, moment.frame, moment.step)}
           row={(each) => (
             <>
               <span
@@ -66,7 +67,7 @@ export function Calls() {
           )}
         />
       )}
-      {step !== undefined && calls[step] && <Arguments call={calls[step]} />}
+      {call !== undefined && <Arguments call={calls[call]} />}
     </Panel>
   );
 }

@@ -2,10 +2,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
 import type { Painter } from "../../inspect/answers.js";
+import { topPainter } from "../../inspect/painting.js";
 import { paletteOf, pixelAt } from "../../machine/picture.js";
 import { keyLegend } from "../../player/legend.js";
 import { COMMANDS } from "../commands.js";
-import { topPainter, useDebugger } from "../context.js";
+import { useDebugger } from "../context.js";
 import { selectCall } from "../controller/selecting.js";
 import type { Point } from "../controller/view.js";
 import { cssColor, frameName } from "../format.js";
@@ -57,8 +58,8 @@ function Painters({ palette }: { palette: number[] }) {
     );
   }
 
-  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.index === step);
-  const select = (painter: Painter) => selectCall(controller, painter.frame, painter.call.index);
+  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.moment.step === step);
+  const select = (painter: Painter) => selectCall(controller, painter.frame, painter.call.moment.step);
   return (
     <List
       label="Painters, oldest first"

@@ -1,8 +1,9 @@
 // The line of source behind whatever was chosen last, and the calls that led to it.
 import { useState } from "preact/hooks";
+import { topPainter } from "../../inspect/painting.js";
 import type { Site } from "../../symbols/site.js";
 import { COMMANDS } from "../commands.js";
-import { type PanelContext, topPainter, useDebugger } from "../context.js";
+import { type PanelContext, useDebugger } from "../context.js";
 import type { CodePlace } from "../controller/view.js";
 import { hex, siteName, sitePath } from "../format.js";
 import { Code } from "../parts/code.js";
@@ -12,7 +13,7 @@ import { Hint, Panel } from "../parts/panel.js";
 function placeOf({
   view,
   frame,
-  step,
+  call,
   recording,
   detail,
   painting,
@@ -20,7 +21,7 @@ function placeOf({
 }: PanelContext): CodePlace | undefined {
   const { place, pixel } = view;
   if (place) return place;
-  const selected = step === undefined ? undefined : detail.value?.calls[step];
+  const selected = call === undefined ? undefined : detail.value?.calls[call];
   if (selected) return { location: selected.location, reason: `made call ${selected.index}, ${selected.name}` };
   const painter = painting.value && topPainter(painting.value);
   if (painter && pixel) return { location: painter.call.location, reason: `painted ${pixel.x}, ${pixel.y}` };
