@@ -15,11 +15,11 @@ import { writeFiles } from "../files/write.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { CartError } from "../wasm/cart-error.js";
 import { featuresOf } from "../wasm/features.js";
-import { Op } from "../wasm/format.js";
 import { readModule } from "../wasm/module.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
 import { BOARDS, type BoardName, type FirmwareBoard } from "./boards.js";
+import { shortenByteLoops } from "./byte-loops/shorten.js";
 import { constantsHeader, gameHeader } from "./headers.js";
 import { tableRoom, tableWarnings } from "./tables.js";
 import { requireTools, runTool } from "./tools.js";
@@ -66,6 +66,7 @@ async function readSources(folder: string, prefix = ""): Promise<Record<string, 
 
 async function generate(
   game: TitledCartridge,
+  board: FirmwareBoard,
   prepared: Prepared,
   { video = videoCore, onWarning }: BuildOptions,
 ): Promise<Record<string, string>> {
@@ -93,8 +94,7 @@ async function generate(
   return Object.assign({}, ...modules, {
     "constants.h": constantsHeader(),
     "game.h": gameHeader(game.name, prepared),
-    // A cartridge with passive data may copy from it in any frame, and not only as it boots.
-    "game.mk": `GAME = ${plainName(game.name)}\nGAME_READS_DATA = ${Number(module.opcodes.has(Op.memoryInit))}\n`,
+    "game.mk": `GAME = ${plainName(game.name)}\n${(await board.settings?.(module)) ?? ""}`,
   });
 }
 
@@ -108,12 +108,13 @@ export async function buildFirmware(
   const board: FirmwareBoard = BOARDS[name];
   const { "wiring/Makefile": Makefile, ...wiring } = await readSources("wiring", "wiring/");
   // The C compiler is the better judge of what is fast.
-  const prepared = prepare(game.bytes, { optimizes: false, metered: !board.timesHangs });
+  const metering = board.timesHangs && { metered: false, instrument: shortenByteLoops };
+  const prepared = prepare(game.bytes, { optimizes: false, ...metering });
   const extras = board.files?.(plainName(game.name), game.name, !prepared.snapshotRefusal);
   const files: Record<string, string> = { Makefile, ...wiring, ...extras };
   for (const library of board.libraries ?? []) Object.assign(files, await readSources(library, `${library}/`));
   for (const sources of [...board.shares, `boards/${name}`]) Object.assign(files, await readSources(sources));
-  for (const [file, content] of Object.entries(await generate(game, prepared, options)))
+  for (const [file, content] of Object.entries(await generate(game, board, prepared, options)))
     files[`generated/${file}`] = content;
 
   const target = await board.target(plainName(game.name));

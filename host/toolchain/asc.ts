@@ -3,7 +3,7 @@ import type { Program } from "assemblyscript";
 import asc, { type Transform } from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 import { MEMORY_SIZE } from "../../assembly/abi.js";
-import { ERROR, toProblem, WARNING } from "./diagnostics.js";
+import { ERROR, toProblem, WARNING, withoutEchoes } from "./diagnostics.js";
 import { BuildError, distinct, type Problem } from "./problems.js";
 import { DEBUG_SECTION, ID_SECTION, withSection } from "./sections.js";
 import { shrink } from "./shrink.js";
@@ -114,12 +114,12 @@ export async function runAsc(compilation: Compilation, options: CompileOptions):
         build ??= finish();
       },
       reportDiagnostic: (message) => {
-        if (message.category === ERROR) errors.push(toProblem(message, compilation));
+        if (message.category === ERROR) errors.push(toProblem(message, compilation, program));
         if (message.category === WARNING) warnings.push(toProblem(message, compilation));
       },
     })
     // It throws, and does not report, what is wrong with its configuration.
     .catch((error: Error) => ({ error }));
   if (build) return build;
-  throw new BuildError(errors.length > 0 ? distinct(errors) : [{ message: `${error?.message}` }]);
+  throw new BuildError(errors.length > 0 ? withoutEchoes(distinct(errors)) : [{ message: `${error?.message}` }]);
 }

@@ -14,6 +14,7 @@ import {
 import type binaryen from "assemblyscript/binaryen";
 import { SYMBOLS_VERSION, type Symbols } from "../../symbols/assemblyscript/symbols.js";
 import { sourceName } from "../sources.js";
+import { bareMapOf } from "./bare-map.js";
 import { Emitted } from "./emitted.js";
 import { listGlobals } from "./globals.js";
 import { type Journal, placeOf } from "./journal.js";
@@ -43,7 +44,7 @@ function trueSegments(runs: MarkedRun[]): SourceMapSegment[] {
 
 export function describeBuild(module: binaryen.Module, journal: Journal, compiled: Emitted): BuildDescription {
   const final = new Emitted(module, journal.program, compiled);
-  const marked = new TraceMap(module.emitBinary("cart.wasm.map").sourceMap as string);
+  const marked = new TraceMap(bareMapOf(module));
   const runs = (decodedMappings(marked)[0] ?? []).map(([offset, , line]) => ({
     offset,
     mark: journal.marks[line ?? -1],
