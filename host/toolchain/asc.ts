@@ -114,7 +114,7 @@ export async function runAsc(compilation: Compilation, options: CompileOptions):
         build ??= finish();
       },
       reportDiagnostic: (message) => {
-        if (message.category === ERROR) errors.push(toProblem(message, compilation, program));
+        if (message.category === ERROR) errors.push(toProblem(message, compilation, journal?.program));
         if (message.category === WARNING) warnings.push(toProblem(message, compilation));
       },
     })
