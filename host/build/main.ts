@@ -1,6 +1,7 @@
 // Builds what `tsc` does not. `npm run build -- STEP…` runs only the named steps.
 import { chmod } from "node:fs/promises";
 import { buildCores } from "./cores.js";
+import { buildDemangler } from "./demangler.js";
 import { buildFont } from "./font.js";
 import { buildPages } from "./pages.js";
 import { buildRoms } from "./roms.js";
@@ -11,6 +12,7 @@ const steps: Record<string, () => Promise<void>> = {
   font: buildFont,
   "small-font": buildSmallFont,
   cores: buildCores,
+  demangler: buildDemangler,
   roms: buildRoms,
   pages: buildPages,
 };

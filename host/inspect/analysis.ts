@@ -33,7 +33,7 @@ export class Analysis {
 
   constructor(cartridge: Cartridge) {
     this.#bytes = cartridge.bytes;
-    this.debugInfo = new DebugInfo(cartridge.bytes, cartridge.sourceMap);
+    this.debugInfo = new DebugInfo(cartridge.bytes, cartridge.sourceMap, cartridge.sources);
     this.clock = new Clock(this.debugInfo.module);
     this.libraryLines = new Lines(this.debugInfo, "any");
   }

@@ -1,15 +1,18 @@
 // `DebugInfo` is a cartridge as its author knows it: it turns offsets in the file into functions and lines of source,
 // and names its variables.
 //
-// Make one from the cartridge's bytes and the text of its source map, if it has one. `program` is what the map says.
-// Where that is silent it uses the name section, and without that, indices. A map that is damaged or of another build
-// is left out, and `warnings` says so. It runs nothing: inspect/ finds the offsets.
+// Make one from the cartridge's bytes, the text of its source map if it has one, and the texts of any files that its
+// DWARF names. `program` is what the map says, or else the DWARF. Where that is silent it uses the name section, and
+// without that, indices. What is damaged or of another build is left out, and `warnings` says so. DWARF is read as
+// questions need it, so that list can grow. It runs nothing: inspect/ finds the offsets.
 import { lastWhere } from "../arrays.js";
 import { measureCosts } from "../wasm/costs.js";
 import { entryPoints } from "../wasm/entries.js";
 import { type Body, type Module, readModule } from "../wasm/module.js";
 import { CYCLES_PER_UNIT } from "../wasm/prices.js";
 import { mappedProgram } from "./assemblyscript/program.js";
+import { demangle } from "./demangle.js";
+import { readDwarf } from "./dwarf/dwarf.js";
 import { Named, readNames, withoutPaths } from "./names.js";
 import type { Program, Scope } from "./program.js";
 import type { Location, Site } from "./site.js";
@@ -31,7 +34,7 @@ export class DebugInfo {
   readonly #sites = new Map<number, Site[]>();
   #prepaidFuel?: Map<number, number>;
 
-  constructor(bytes: Uint8Array, sourceMap?: string) {
+  constructor(bytes: Uint8Array, sourceMap?: string, sources?: Record<string, string>) {
     this.module = readModule(new Uint8Array(bytes));
     try {
       if (sourceMap) this.map = readSourceMap(sourceMap, this.module);
@@ -44,9 +47,11 @@ export class DebugInfo {
       ...readNames(this.module, Named.functions),
       ...(this.map?.symbols?.functions.entries() ?? []),
     ]);
+    const functionName = (index: number): string => this.functionName(index);
+    const warn = (message: string): number => this.warnings.push(message);
     this.program = this.map
-      ? mappedProgram(this.map, this.module, (index) => this.functionName(index))
-      : UNKNOWN_PROGRAM;
+      ? mappedProgram(this.map, this.module, functionName)
+      : (readDwarf(this.module, { sources, functionName, warn }) ?? UNKNOWN_PROGRAM);
   }
 
   /** By function. A cheap one spends no fuel itself: its callers pay this in advance, and a profile hands it on. */
@@ -62,7 +67,7 @@ export class DebugInfo {
 
   /** The name of a wasm function, or else its index, as in `function 12`. */
   functionName(index: number): string {
-    return withoutPaths(this.#functionNames.get(index) ?? `function ${index}`);
+    return withoutPaths(demangle(this.#functionNames.get(index) ?? `function ${index}`));
   }
 
   sourceText(file: string): string | undefined {

@@ -53,6 +53,8 @@ export interface Stopped {
   memory: Uint8Array;
   global(index: number): Uint8Array | undefined;
   local(index: number): Uint8Array | undefined;
+  /** A value on the function's operand stack, counted from the bottom. Without this, such a value is `removed`. */
+  operand?(index: number): Uint8Array | undefined;
 }
 
 /** Where a value is. In `bytes`, a byte that the optimiser removed is undefined. `isUnset` marks a local yet to be set. */
@@ -94,6 +96,8 @@ export interface SourceFile {
   text?: string;
   /** Whether it is of the SDK, a standard library or the project's `wasm4` bindings. */
   library: boolean;
+  /** For DWARF, where a file of the project was when it was compiled, with `/` between its names. */
+  recordedPath?: string;
 }
 
 /** An instruction at which a debugger may stop: the first of a statement. */

@@ -6,8 +6,10 @@ export interface CartridgeSource {
   /** For people, and for the names of exported files. */
   name?: string;
   bytes: Uint8Array;
-  /** The text of its `.wasm.map`. Without it, code is known by function name or index. */
+  /** The text of its `.wasm.map`. Without it or DWARF, code is known by function name or index. */
   sourceMap?: string;
+  /** The texts of the files that its DWARF names, by `SourceFile.name`. */
+  sources?: Record<string, string>;
 }
 
 export interface Cartridge extends CartridgeSource {
@@ -16,9 +18,10 @@ export interface Cartridge extends CartridgeSource {
 }
 
 /** Throws a `CartError` for a file that cannot run. */
-export const loadCartridge = ({ name = "cartridge", bytes, sourceMap }: CartridgeSource): Cartridge => ({
+export const loadCartridge = ({ name = "cartridge", bytes, sourceMap, sources }: CartridgeSource): Cartridge => ({
   name,
   bytes,
   sourceMap,
+  sources,
   prepared: prepare(bytes),
 });
