@@ -179,3 +179,27 @@ test("the clock never shows a sixtieth second", () => {
   expect([3569, 3580, 3600, 7199].map((frame) => clock(frame, 0))).toEqual(["0:59", "1:00", "1:00", "2:00"]);
   expect([-1, 3599, 3601].map((frame) => clock(frame))).toEqual(["0:00.00", "0:59.98", "1:00.02"]);
 });
+
+test("continuing goes from hit to hit in both directions, and stays put when there is none", async () => {
+  const { timeline, transport, breakpoints, stepping, view, said } = await open();
+  const { id } = breakpoints.add({ write: { address: 8000 }, count: "% 50" });
+  await transport.seek(60);
+  expect(await stepping.continue("forwards")).toMatchObject({ reason: "breakpoint", breakpoint: { id } });
+  expect([timeline.frame, view.current.stop.hit.change]).toEqual([99, { before: "99", after: "100" }]);
+  await stepping.continue("backwards");
+  expect(timeline.frame).toBe(49);
+  expect(await stepping.continue("backwards")).toBe("nowhere");
+  expect([timeline.frame, said()]).toEqual([49, "No breakpoint is hit before this moment."]);
+  await transport.seek(3);
+  expect(view.current.stop).toBeUndefined();
+});
+
+test("a breakpoint stops live play on the frame of its hit", async () => {
+  const { timeline, transport, breakpoints, view } = await open();
+  void transport.resume();
+  await eventually(() => timeline.frame).toBeGreaterThan(205);
+  const count = timeline.frame + 30;
+  breakpoints.add({ write: { address: 8000 }, count: `${count}` });
+  await eventually(() => view.current.stop?.wasLive).toBe(true);
+  expect([transport.mode, timeline.frame]).toEqual(["paused", count - 1]);
+});

@@ -8,20 +8,25 @@ import { effect } from "@preact/signals-core";
 import { inspectorOf } from "../../inspect/inspector.js";
 import { describeStackOverflow } from "../../inspect/stack-overflow.js";
 import type { Cartridge } from "../../timeline/cartridge.js";
+import { compareMoments } from "../../timeline/moment.js";
 import { paceOf } from "../../timeline/pace.js";
 import type { Timeline } from "../../timeline/timeline.js";
+import { Breakpoints } from "./breakpoints.js";
 import { Builds } from "./builds.js";
 import type { DebuggerHost } from "./host.js";
 import { Jobs } from "./jobs.js";
+import { stopLivePlayAtHits } from "./live-stops.js";
 import { Notices } from "./notices.js";
 import type { Parts } from "./parts.js";
 import { Shown } from "./shown.js";
+import { Stepping } from "./stepping.js";
 import { Transport } from "./transport.js";
 import { DebuggerView } from "./view.js";
 import { findWatchAgain, goToPlace } from "./watching.js";
 
 export interface Controller extends Parts {
   readonly builds: Builds;
+  readonly stepping: Stepping;
   /** The cartridge that the debugger was opened with. */
   readonly firstCartridge: Cartridge;
   /** Stops all work, and lets go of the timeline. */
@@ -34,11 +39,12 @@ export function createController(timeline: Timeline, host: DebuggerHost): Contro
   const jobs = new Jobs(notices);
   const shown = new Shown(timeline, host.controls.now);
   const transport = new Transport({ timeline, host, shown, jobs, notices });
-  const parts = { timeline, host, view, shown, notices, jobs, transport };
-  const endings = [followTimeline(parts), watchStack(parts), () => transport.stop()];
+  const parts = { timeline, host, view, shown, notices, jobs, transport, breakpoints: new Breakpoints() };
+  const endings = [followTimeline(parts), watchStack(parts), stopLivePlayAtHits(parts), () => transport.stop()];
   return {
     ...parts,
     builds: new Builds(parts),
+    stepping: new Stepping(parts),
     firstCartridge: timeline.cartridge,
     dispose() {
       for (const end of endings) end();
@@ -49,7 +55,7 @@ export function createController(timeline: Timeline, host: DebuggerHost): Contro
 /** Keeps the view true to the timeline. Returns the function that ends this. */
 function followTimeline(parts: Parts): () => void {
   const { timeline, view, shown, notices, jobs } = parts;
-  let { cartridge, revision, frame } = timeline;
+  let { cartridge, revision, frame, moment } = timeline;
   let catchingUp = new AbortController();
 
   /** Frames that were loaded or edited have to run once, for their costs, their traces and any crash. */
@@ -71,6 +77,9 @@ function followTimeline(parts: Parts): () => void {
   catchUp();
   return timeline.listen(() => {
     const hasMoved = timeline.frame !== frame || timeline.revision !== revision;
+    const { stop, stackFrame } = view.current;
+    const isOtherMoment = hasMoved || compareMoments(timeline.moment, moment) !== 0;
+    if (isOtherMoment && (stop || stackFrame !== undefined)) view.set({ stop: undefined, stackFrame: undefined });
     // A place belongs to one frame. At a crash, the failing line matters more than a pixel that was picked before it.
     if (hasMoved && view.current.place) view.set({ place: undefined });
     if (hasMoved && timeline.error) view.set({ pixel: undefined });
@@ -79,7 +88,7 @@ function followTimeline(parts: Parts): () => void {
       warn();
       void findWatchAgain(parts);
     }
-    ({ cartridge, revision, frame } = timeline);
+    ({ cartridge, revision, frame, moment } = timeline);
     shown.follow();
   });
 }

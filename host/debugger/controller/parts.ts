@@ -1,5 +1,6 @@
 // The controller's parts, as the actions in this folder take them. No part knows the controller.
 import type { Timeline } from "../../timeline/timeline.js";
+import type { Breakpoints } from "./breakpoints.js";
 import type { DebuggerHost } from "./host.js";
 import type { Jobs } from "./jobs.js";
 import type { Notices } from "./notices.js";
@@ -15,4 +16,5 @@ export interface Parts {
   readonly notices: Notices;
   readonly jobs: Jobs;
   readonly transport: Transport;
+  readonly breakpoints: Breakpoints;
 }
