@@ -10,6 +10,7 @@ export interface ServedBuild {
   name: string;
   bytes: Uint8Array;
   sourceMap?: string;
+  sources?: Record<string, string>;
 }
 
 export interface DebugServer extends RunningServer {
@@ -26,6 +27,7 @@ interface PageContent {
   served(): Omit<Served, "subject">;
   bytes: RouteContent;
   sourceMap: RouteContent;
+  sources?(): Promise<ServedBuild["sources"]> | ServedBuild["sources"];
   replay?: string;
 }
 
@@ -40,6 +42,7 @@ export function pageRoutes(content: PageContent): { routes: Record<string, Route
     "/build.json": respondWith("application/json", () => JSON.stringify(describe())),
     "/cart.wasm": respondWith("application/wasm", bytes),
     "/cart.wasm.map": respondWith("application/json", sourceMap),
+    "/cart.wasm.sources": respondWith("application/json", async () => JSON.stringify(await content.sources?.())),
     "/start.replay": respondWith("text/plain; charset=utf-8", () => content.replay),
     "/events": (_request, page) => {
       page.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
@@ -58,6 +61,7 @@ export async function serveDebugger(first: ServedBuild | undefined, flags: Serve
     served: () => ({ name: build?.name, file: "cart.wasm", rebuilds: true, problems }),
     bytes: () => build?.bytes,
     sourceMap: () => build?.sourceMap,
+    sources: () => build?.sources,
   });
 
   return {

@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import { checkCartridge } from "../replay/replay.js";
 import { formatReplay } from "../replay/text.js";
+import { readSources } from "../sources/sources.js";
 import { prepare } from "../wasm/prepare.js";
 import { readCartridge, readSourceMap } from "./cartridge.js";
 import { pageRoutes } from "./debug-server.js";
@@ -38,6 +39,7 @@ export function addDebug(program: Command): void {
         served: () => ({ name, file: basename(path), rebuilds: false, problems: [] }),
         bytes: () => readFile(path),
         sourceMap: () => readSourceMap({ path }),
+        sources: async () => readSources(path, await readFile(path)),
         replay: flags.replay === undefined ? undefined : await replayFor(hash, flags.replay),
       });
       await serve({ page: "debugger", routes }, flags);

@@ -1,9 +1,8 @@
 // What a game is called. WASM-4's templates, and our own builds, call every cartridge cart.wasm.
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { BUILD_FOLDER } from "../sources/project.js";
 
-/** Where the toolchains of those templates put what they build. */
-const BUILD_FOLDER = /^(_?build|out|dist|bin|lib|target|zig-out|release|debug|wasm|wasm32-.*)$/i;
 /** What a template calls its package, and what `new` does when a folder's name has no Latin letter. */
 const PLACEHOLDER = /^(cart|game|)$/;
 

@@ -48,7 +48,7 @@ export function addPlay(program: Command): void {
         "/address.json": respondWith("application/json", () => JSON.stringify({ address })),
       };
       const { createRelay } = await import("../server/relay.js");
-      if (address) console.error(`Anyone who can open ${address} can read these cartridges and their source maps.`);
+      if (address) console.error(`Anyone who can open ${address} can read these cartridges and their sources.`);
       const site = { page: "player", routes, relay: createRelay(), publicName: flags.publicUrl?.hostname };
       const { networkUrls } = await serve(site, flags);
       address ??= networkUrls[0];

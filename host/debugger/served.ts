@@ -2,8 +2,8 @@
 import type { Problem } from "../toolchain/problems.js";
 
 /**
- * The content of `/build.json`. The last good build is at `/cart.wasm`, its source map at `/cart.wasm.map`, and the
- * replay to open, if there is one, at `/start.replay`.
+ * The content of `/build.json`. The last good build is at `/cart.wasm`, its source map at `/cart.wasm.map`, the texts
+ * of the files that its DWARF names at `/cart.wasm.sources`, and the replay to open, if there is one, at `/start.replay`.
  */
 export interface Served {
   /** The cartridge's name. It has none until a build has succeeded. */

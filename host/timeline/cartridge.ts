@@ -1,4 +1,5 @@
 // A cartridge as a timeline holds it: the file, what is known of its source, and the module that runs.
+import { sameBytes } from "../arrays.js";
 import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
 
@@ -25,3 +26,7 @@ export const loadCartridge = ({ name = "cartridge", bytes, sourceMap, sources }:
   sources,
   prepared: prepare(bytes),
 });
+
+/** Whether the code and all that describes it are the same. */
+export const isSameBuild = (a: CartridgeSource, b: CartridgeSource): boolean =>
+  sameBytes(a.bytes, b.bytes) && a.sourceMap === b.sourceMap && JSON.stringify(a.sources) === JSON.stringify(b.sources);

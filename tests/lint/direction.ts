@@ -17,6 +17,7 @@ const ORDER = [
     "symbols",
     "timeline",
     "inspect",
+    "sources",
     "netplay",
     "shim",
     "media",

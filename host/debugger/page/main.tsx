@@ -1,10 +1,9 @@
 // The page of `cartwheel debug` and `cartwheel dev`: it opens the server's cartridge, and follows each new build.
 import { signal } from "@preact/signals";
-import { sameBytes } from "../../arrays.js";
 import { createDevices } from "../../player/devices.js";
 import { learnLayout } from "../../player/input/key-names.js";
 import { parseReplay } from "../../replay/text.js";
-import { type CartridgeSource, loadCartridge } from "../../timeline/cartridge.js";
+import { type CartridgeSource, isSameBuild, loadCartridge } from "../../timeline/cartridge.js";
 import { Timeline } from "../../timeline/timeline.js";
 import type { Problem } from "../../toolchain/problems.js";
 import { followLink, keepOverReload } from "../address.js";
@@ -47,7 +46,7 @@ async function refresh(): Promise<void> {
   // Another game has taken this port, and the recording would mean nothing to it.
   if (current && served.name !== undefined && current.subject !== served.subject) return location.reload();
   const source = served.name === undefined ? undefined : await fetchCartridge(served.name);
-  if (source && !(current && sameBytes(current.bytes, source.bytes) && current.sourceMap === source.sourceMap)) {
+  if (source && !(current && isSameBuild(current, source))) {
     current = { ...source, subject: served.subject };
     // A long replay is not waited for, so that a newer build can overtake it.
     if (controller) void controller.builds.replace(source);

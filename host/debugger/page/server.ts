@@ -18,8 +18,8 @@ const bytesAt = async (path: string) => new Uint8Array((await (await get(path))?
 export const fetchServed = async (): Promise<Served> => (await get("build.json"))?.json();
 
 export async function fetchCartridge(name?: string): Promise<CartridgeSource> {
-  const [bytes, map] = await Promise.all([bytesAt("cart.wasm"), get("cart.wasm.map")]);
-  return { name, bytes, sourceMap: await map?.text() };
+  const [bytes, map, texts] = await Promise.all([bytesAt("cart.wasm"), get("cart.wasm.map"), get("cart.wasm.sources")]);
+  return { name, bytes, sourceMap: await map?.text(), sources: await texts?.json() };
 }
 
 /** Empty if the command was given none. */

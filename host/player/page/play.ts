@@ -9,12 +9,12 @@ import { startPlayer } from "../player.js";
 import type { PlayableGame, Session } from "../session.js";
 import { CATALOGUE } from "./catalogue.js";
 
-/** A cartridge with no source map beside it can still be debugged. */
-async function sourceMapOf(cartridge: URL): Promise<string | undefined> {
+/** A cartridge with neither a source map nor sources beside it can still be debugged. */
+async function fetchBeside(cartridge: URL, suffix: string): Promise<Response | undefined> {
   const url = new URL(cartridge);
-  url.pathname += ".map";
+  url.pathname += suffix;
   const response = await fetch(url).catch(() => undefined);
-  return response?.status === 200 ? response.text() : undefined;
+  return response?.status === 200 ? response : undefined;
 }
 
 export function play({ name, bytes, prepared, url }: LoadedCartridge, leave: () => void, signal: AbortSignal): void {
@@ -32,9 +32,12 @@ export function play({ name, bytes, prepared, url }: LoadedCartridge, leave: () 
     // Neither is needed until now, so neither slows the start of play.
     const [{ openDebugger }, sourceMap] = await Promise.all([
       import("../../debugger/open.js"),
-      cartridge.sourceMap ?? (url && sourceMapOf(url)),
+      cartridge.sourceMap ?? (url && fetchBeside(url, ".map").then((response) => response?.text())),
     ]);
     cartridge.sourceMap = sourceMap;
+    // Some hosts answer any unknown address with a page.
+    if (url && !sourceMap)
+      cartridge.sources ??= await (await fetchBeside(url, ".sources"))?.json().catch(() => undefined);
     await openDebugger(session.machine() as Timeline, { devices, session, link, signal });
     link = undefined;
   }

@@ -8,7 +8,7 @@
 // part is first read. Time and memory are in proportion to the size of the sections, whatever they hold.
 //
 // It does not read debug information that is in a separate file, types in units of their own, or macros. It reads no
-// source file either: files/sources.ts finds those, and they come back in `options`.
+// source file either: sources/sources.ts finds those, and they come back in `options`.
 import { lastWhere } from "../../arrays.js";
 import type { Module } from "../../wasm/module.js";
 import type { DataType, Program, Statement, Variable } from "../program.js";
@@ -32,10 +32,10 @@ export interface DwarfOptions {
 /** Undefined for a module that has no DWARF. */
 export function readDwarf(module: Module, options: DwarfOptions = {}): Program | undefined {
   if (!module.customSections.has(".debug_info")) return undefined;
-  const { sources = {}, functionName = (index) => `function ${index}`, warn = () => {} } = options;
+  const { sources, functionName = (index) => `function ${index}`, warn = () => {} } = options;
   const units = new Units(new Sections(module), warn);
   const gameUnits = units.list.filter(({ isLibrary }) => !isLibrary);
-  const files = new FileTable(units.list, sources);
+  const files = new FileTable(units.list, sources ?? {});
   const types = new Types(gameUnits);
   const variables = new Variables(types, files);
   const scopes = new Scopes(files, variables);

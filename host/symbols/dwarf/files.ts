@@ -23,7 +23,7 @@ export class FileTable {
         const name = names.has(short) ? path : short;
         names.add(name);
         this.#indices.set(path, this.list.length);
-        const text = Object.hasOwn(texts, name) ? texts[name] : undefined;
+        const text = typeof texts[name] === "string" ? texts[name] : undefined;
         this.list.push({ name, text, library, recordedPath: isOfProject ? path : undefined });
       }
     }
