@@ -19,8 +19,8 @@ export type Env = { memory: WebAssembly.Memory } & Record<string, unknown>;
 export interface InstantiateOptions extends BootOptions {
   /** For probes: returns the `env` that the cartridge is given in place of the console's. */
   wrapImports?: (env: Env) => Env;
-  /** For probes: is given the cartridge's exports before any of its code runs. */
-  onLoad?: (exports: object) => void;
+  /** For probes: sees the module's exports before the boot, and returns those that the console calls. */
+  wrapExports?: (exports: PreparedExports) => PreparedExports;
 }
 
 /** Boots a prepared cartridge. Rejects with a `CartError` if its start-up code fails. */
@@ -76,7 +76,7 @@ class Console implements Machine {
   }
 
   async boot(memory: WebAssembly.Memory, options: InstantiateOptions): Promise<void> {
-    const { disk, wrapImports = (env) => env, onLoad } = options;
+    const { disk, wrapImports = (env) => env, wrapExports = (exports) => exports } = options;
     this.#disk.store(asDisk(disk));
     const env = wrapImports({
       ...this.#video,
@@ -92,8 +92,7 @@ class Console implements Machine {
       throw new CartError("invalid", `the cartridge is past a limit of this engine (${error.message})`);
     });
     try {
-      this.#cart = await load(module, { env });
-      onLoad?.(this.#cart);
+      this.#cart = wrapExports(await load(module, { env }));
       this.#cart.boot(FRAME_FUEL);
       if (this.#guard.fault) throw this.#guard.fault;
     } catch (error) {

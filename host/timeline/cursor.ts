@@ -2,7 +2,7 @@
 // never disturb each other.
 import { MEMORY_SIZE } from "../../assembly/abi.js";
 import { asDisk } from "../machine/arguments.js";
-import { type Env, instantiate } from "../machine/instantiate.js";
+import { type Env, type InstantiateOptions, instantiate } from "../machine/instantiate.js";
 import type { Machine, Tones } from "../machine/machine.js";
 import { framebufferOf, isPreserved } from "../machine/picture.js";
 import { noInput } from "../replay/input-log.js";
@@ -22,7 +22,7 @@ const NO_TONES: Tones = { count: 0, values: new Int32Array() };
 export interface Probed {
   prepared: Prepared;
   wrapImports(env: Env): Env;
-  onLoad?(exports: object): void;
+  wrapExports?: InstantiateOptions["wrapExports"];
 }
 
 /** Makes a recording of a replay, and returns a cursor on its first frame. A boot that crashes is kept as `error`. */

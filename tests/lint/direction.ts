@@ -23,7 +23,19 @@ const ORDER = [
     "media",
     "terminal",
   ],
-  ...["player", "toolchain", "debugger", "player/page", "export", "firmware", "check", "server", "cli", "build"],
+  ...[
+    "player",
+    "toolchain",
+    "debugger",
+    "player/page",
+    "export",
+    "firmware",
+    "explore",
+    "check",
+    "server",
+    "cli",
+    "build",
+  ],
   "index.ts",
 ];
 

@@ -32,10 +32,11 @@ export class ProbedCursor<Exports = unknown> {
         this.memory = new Uint8Array(env.memory.buffer);
         return wrapImports(env);
       },
-      onLoad: (exports) => {
-        this.exports = exports as Exports & ClockExports;
+      wrapExports: (exports) => {
+        this.exports = exports as typeof exports & Exports & ClockExports;
         this.global = globalReader(exports);
         this.#start(this.exports);
+        return exports;
       },
     });
   }
