@@ -175,6 +175,8 @@ export interface MomentState {
   globals(): (Value & { file?: string; library: boolean; changed: boolean })[];
   /** As the function that is `shown` sees it or, with no stack, against the globals. */
   evaluate(expression: string): Value;
+  /** Against the globals, whichever functions are running. */
+  evaluateGlobally(expression: string): Value;
   /** Present at the moment of a crash, and at the end of its frame. */
   error?: CartError;
 }

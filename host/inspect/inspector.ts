@@ -189,6 +189,12 @@ export class Inspector {
     return this.#searchFor(breakpoints).previous(from, options?.until, paceOf(options));
   }
 
+  /** The moments of all the hits in one frame, in order. */
+  async hitsIn(breakpoints: Breakpoint[], frame: number, options?: WorkOptions): Promise<Moment[]> {
+    this.#investigation.check({ frame });
+    return this.#searchFor(breakpoints).within(frame, paceOf(options));
+  }
+
   /** What the log points among these print over the whole recording. */
   async log(breakpoints: Breakpoint[], options?: WorkOptions): Promise<Log> {
     const key = JSON.stringify(breakpoints.map((each) => each.log !== undefined && each));

@@ -51,6 +51,18 @@ export class HitSearch {
     });
   }
 
+  /** The moments of all the hits in one frame, in order. */
+  within(frame: number, pace?: Pace): Promise<Moment[]> {
+    return this.#turns.take(async () => {
+      const moments: Moment[] = [];
+      const { machine } = this.#scanner;
+      const note = ({ step }: Passed) => void (machine.cursor.frame === frame && moments.push({ frame, step }));
+      if (!this.#scanner.isEmpty)
+        await this.#scanner.scan(this.#scanner.startFor(frame), frame, note, () => false, pace);
+      return moments;
+    });
+  }
+
   async #find(
     first: number,
     last: number,

@@ -91,6 +91,7 @@ export async function stateAt(investigation: Investigation, moment: Moment, pace
     within ?? (await at(crash)) ?? (await captureEnd(investigation, frame, pace));
   const hasCrashed = recording.crash?.frame === frame && (!within || moment.step === crash);
   const shown = Math.max(0, stack.findIndex(isOwn));
+  const evaluateGlobally = (expression: string) => compileExpression(expression, debugInfo).evaluate(stopped);
   return {
     moment,
     memory: stopped.memory,
@@ -108,7 +109,8 @@ export async function stateAt(investigation: Investigation, moment: Moment, pace
         Object.assign(value, { changed: !!before && earlier.get(value.expression) !== value.summary }),
       );
     },
-    evaluate: stack[shown]?.evaluate ?? ((expression) => compileExpression(expression, debugInfo).evaluate(stopped)),
+    evaluate: stack[shown]?.evaluate ?? evaluateGlobally,
+    evaluateGlobally,
     error: hasCrashed ? recording.crash?.error : undefined,
   };
 }
