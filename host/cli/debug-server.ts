@@ -54,11 +54,15 @@ export function pageRoutes(content: PageContent): { routes: Record<string, Route
   return { routes, announce: () => pages.forEach(announceTo) };
 }
 
-export async function serveDebugger(first: ServedBuild | undefined, flags: ServerFlags): Promise<DebugServer> {
+export async function serveDebugger(
+  first: ServedBuild | undefined,
+  flags: ServerFlags,
+  file = "cart.wasm",
+): Promise<DebugServer> {
   let build = first;
   let problems: Problem[] = [];
   const { routes, announce } = pageRoutes({
-    served: () => ({ name: build?.name, file: "cart.wasm", rebuilds: true, problems }),
+    served: () => ({ name: build?.name, file, rebuilds: true, problems }),
     bytes: () => build?.bytes,
     sourceMap: () => build?.sourceMap,
     sources: () => build?.sources,

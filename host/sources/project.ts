@@ -19,7 +19,7 @@ const hasBuildFile = (folder: string): boolean =>
   BUILD_FILES.some((name) => holds(folder, name)) && !holds(folder, "CMakeCache.txt");
 
 /** These hold far more than any one project. */
-function isShared(folder: string): boolean {
+export function isShared(folder: string): boolean {
   const shared = [homedir(), tmpdir()].filter(existsSync).map((each) => realpathSync(each));
   return folder === dirname(folder) || shared.includes(folder);
 }

@@ -7,7 +7,7 @@ import { setTimeout } from "node:timers/promises";
 /** By path. */
 export type Stamps = Map<string, string>;
 
-const POLL_MILLISECONDS = 150;
+export const POLL_MILLISECONDS = 150;
 
 export const statIfAny = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined);
 
