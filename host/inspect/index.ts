@@ -18,12 +18,22 @@ export type { Call, Change, FrameDetail, FrameState, Hit, PixelHistory, Watch } 
 export type { ScriptBreakpoint, ScriptFrame } from "./script.js";
 
 type Questions =
-  "state" | "detail" | "pictureAt" | "pixel" | "channels" | "lastChange" | "nextChange" | "crashLocation";
+  | "state"
+  | "detail"
+  | "pictureAt"
+  | "pixel"
+  | "channels"
+  | "lastChange"
+  | "nextChange"
+  | "crashLocation"
+  | "sourceText";
 
 interface CartridgeWithMap {
   bytes: Uint8Array | ArrayBuffer;
   /** The text of its `.wasm.map`, which gives answers their lines and variables their names. */
   sourceMap?: string;
+  /** The texts of the files that its DWARF names, by their names in a `Site`. */
+  sources?: Record<string, string>;
 }
 
 /** A recorded game. Frame N means "once frame N has run", and frame -1 is the boot. */
@@ -62,13 +72,14 @@ export async function openTimeline(
   cart: Uint8Array | ArrayBuffer | CartridgeWithMap,
   { disk, replay, onTrace }: { disk?: Uint8Array; replay?: Replay; onTrace?: (line: string) => void } = {},
 ): Promise<GameTimeline> {
-  const { bytes, sourceMap } = Object.hasOwn(Object(cart), "bytes")
+  const { bytes, sourceMap, sources } = Object.hasOwn(Object(cart), "bytes")
     ? (cart as CartridgeWithMap)
-    : { bytes: cart, sourceMap: undefined };
+    : { bytes: cart, sourceMap: undefined, sources: undefined };
   if (replay && !replay.inputs) throw new TypeError("openTimeline takes a replay that parseReplay has read");
   const cartridge = loadCartridge({
     bytes: asBytes(bytes, "openTimeline takes a cartridge's bytes"),
     sourceMap: sourceMap?.toString(),
+    sources,
   });
   const timeline = await Timeline.open(cartridge, { disk, replay, onTrace });
   const inspector = (): Inspector => inspectorOf(timeline);
@@ -104,6 +115,7 @@ export async function openTimeline(
     channels: (...args) => inspector().channels(...args),
     lastChange: (...args) => inspector().lastChange(...args),
     nextChange: (...args) => inspector().nextChange(...args),
+    sourceText: (file) => inspector().sourceText(file),
     ...sourceQuestions(timeline),
     async crashLocation(options) {
       const asked = { replayer: timeline.replayer };

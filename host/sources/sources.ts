@@ -28,8 +28,8 @@ interface Match {
   /** The real path. */
   path: string;
   size: number;
-  /** How many names it shares with the end of the recorded path. */
-  names: number;
+  /** The end of the recorded path that led to it. */
+  ending: string;
 }
 
 /** The usual hidden files are keys and settings. `..` counts as hidden too. */
@@ -48,7 +48,7 @@ function projectFilesOf(file: Uint8Array): SourceFile[] {
   }
 }
 
-function fileWithin(project: string, candidate: string): Omit<Match, "names"> | undefined {
+function fileWithin(project: string, candidate: string): Omit<Match, "ending"> | undefined {
   try {
     const stats = statSync(candidate, { throwIfNoEntry: false });
     if (!stats?.isFile()) return undefined;
@@ -66,7 +66,7 @@ function bestMatch(recordedPath: string, folders: string[]): Match | undefined {
     // The project's own folder comes first, since a build folder can hold stale copies.
     for (const folder of folders.toReversed()) {
       const file = fileWithin(folders[folders.length - 1], join(folder, ...names.slice(first)));
-      if (file) return { ...file, names: names.length - first };
+      if (file) return { ...file, ending: names.slice(first).join("/") };
     }
   }
   return undefined;
@@ -80,8 +80,11 @@ function matchSources(cartridge: string, bytes: Uint8Array): [string, Match][] {
     const match = bestMatch(recordedPath, folders);
     return match ? [[name, match]] : [];
   });
-  const isRival = (a: Match, b: Match): boolean => a !== b && a.path === b.path && b.names >= a.names;
-  return matches.filter(([, match]) => !matches.some(([, other]) => isRival(match, other)));
+  // `src/lib.rs` ends the path of a crate beside the project too, but only the project's own has that as its name.
+  const closeness = ([name, { ending }]: [string, Match]): number => ending.length + Number(ending === name);
+  return matches.filter(
+    (a) => !matches.some((b) => a !== b && a[1].path === b[1].path && closeness(b) >= closeness(a)),
+  );
 }
 
 /** The real path of each file of the project that the cartridge's DWARF names, by `SourceFile.name`. */
