@@ -5,7 +5,7 @@ import { Reader } from "../wasm/reader.js";
 /** AssemblyScript puts a path before each name, as in `sdk/pool/Pool<sdk/effects/Effect>#at`. */
 export const withoutPaths = (name: string): string => name.slice(0, 1000).replace(/[^<>,|:]*\//g, "");
 
-export const Named = { functions: 1, locals: 2, globals: 7 } as const;
+export const Named = { functions: 1, locals: 2, globals: 7, data: 9 } as const;
 
 /** Reads the entries of one part of the name section. Nothing has validated that section, so each step is kept within it. */
 function readPart<Entry>(
@@ -27,7 +27,7 @@ function readPart<Entry>(
   return entries;
 }
 
-/** The names of the functions or of the globals, by index. */
+/** The names of the functions, of the globals or of the data segments, by index. */
 export const readNames = (module: Module, part: number): Map<number, string> =>
   readPart(module, part, (reader) => reader.name());
 

@@ -28,8 +28,9 @@ export interface Variant {
 
 /** Types may refer to each other in a circle. Aliases and qualifiers are already seen through. */
 export type DataType = Sized &
+  /** `bitCount` is for an integer that does not fill its bytes. */
   (
-    | { kind: "number"; encoding: "signed" | "unsigned" | "float" | "bool" | "char" }
+    | { kind: "number"; encoding: "signed" | "unsigned" | "float" | "bool" | "char"; bitCount?: number }
     | { kind: "enum"; isSigned: boolean; cases: { name: string; value: bigint }[] }
     /** The source speaks of a reference as of its target: an object in AssemblyScript, `T&` in C++. */
     | { kind: "pointer"; target?: DataType; isReference?: boolean }

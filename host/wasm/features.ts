@@ -1,6 +1,6 @@
 // The features beyond WebAssembly 1.0 that a cartridge uses, and where each of them runs.
+import { dataSegments } from "./data-segments.js";
 import { Op, Section, Type } from "./format.js";
-import { Instructions } from "./instructions.js";
 import type { Module } from "./module.js";
 
 export interface Feature {
@@ -36,20 +36,7 @@ const usesReferences = uses(
 );
 
 /** The interpreter refuses such a segment even if no instruction uses it. */
-function hasPassiveData({ bytes, sections }: Module): boolean {
-  const section = sections.get(Section.data);
-  if (!section) return false;
-  const reader = new Instructions(bytes, section.start);
-  for (let count = reader.number(); count > 0; count--) {
-    const mode = reader.number();
-    if (mode === 1) return true;
-    if (mode === 2) reader.number(); // the memory
-    while (reader.next() !== Op.end); // the address
-    const size = reader.number();
-    reader.position += size;
-  }
-  return false;
-}
+const hasPassiveData: Test = (module) => dataSegments(module).some(({ isPassive }) => isPassive);
 
 const EVERYWHERE = { inInterpreter: true, inFirmware: true };
 const FIRMWARE_ONLY = { inInterpreter: false, inFirmware: true };

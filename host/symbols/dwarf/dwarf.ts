@@ -37,7 +37,7 @@ export function readDwarf(module: Module, options: DwarfOptions = {}): Program |
   const gameUnits = units.list.filter(({ isLibrary }) => !isLibrary);
   const files = new FileTable(units.list, sources ?? {});
   const types = new Types(gameUnits);
-  const variables = new Variables(types, files);
+  const variables = new Variables(module, types, files);
   const scopes = new Scopes(files, variables);
   let statements: Statement[] | undefined;
   let globals: Variable[] | undefined;

@@ -80,22 +80,3 @@ export function variantsOf(part: Entry, size: number, typeOf: TypeOf): { tag?: F
   });
   return { tag, variants };
 }
-
-/** Zig writes an optional, an error union and a tagged union each as a plain struct of two fields. */
-export function zigVariants(name: string, fields: Field[]): { tag: Field; variants: Variant[] } | undefined {
-  if (fields.length !== 2) return undefined;
-  const find = (...names: string[]): Field | undefined => fields.find((field) => names.includes(field.name));
-  const [tag, data] = [find("some", "tag"), find("data", "payload")];
-  if (!tag || !data) return undefined;
-  if (name.startsWith("?")) {
-    const none = { name: "null", tag: 0n, fields: [] };
-    return { tag, variants: [none, { name: "some", fields: [{ ...data, name: "__0" }] }] };
-  }
-  if (tag.type.kind !== "enum" || data.type.kind !== "struct" || !data.type.name.endsWith(":Payload")) return undefined;
-  const payloads = new Map(opened(data).map((field) => [field.name, { ...field, name: "__0" }]));
-  const variants = tag.type.cases.map(({ name, value }) => {
-    const payload = payloads.get(name);
-    return { name, tag: value, fields: payload ? [payload] : [] };
-  });
-  return { tag, variants };
-}

@@ -3,7 +3,7 @@ import type { DataType } from "../program.js";
 import { At, Encoding, Tag, WORD_SIZE } from "./codes.js";
 import type { Entry } from "./entry.js";
 import { arrayName, dimensionsOf, pathOf, typeName } from "./entry-names.js";
-import { constantOf, fieldsOf, isSigned, variantsOf, zigVariants } from "./members.js";
+import { constantOf, fieldsOf, isSigned, variantsOf } from "./members.js";
 import { Damage } from "./sections.js";
 import { type Unit, unitOf } from "./unit.js";
 
@@ -78,7 +78,10 @@ export class Types {
     const encoding = core.tag === Tag.baseType ? ENCODINGS[core.number(At.encoding) ?? 0] : undefined;
     const isReadable = encoding === "float" ? size === 4 || size === 8 : size > 0 && size <= 16;
     if (!encoding || !isReadable) return { kind: "opaque", name, size };
-    return { kind: "number", name, size, encoding: core.name === "char" ? "char" : encoding };
+    // Of an integer such as Zig's `i5`, only the name tells how many bits count.
+    const bitCount = Number(/^[iu](\d+)$/.exec(core.name ?? "")?.[1]);
+    const narrow = bitCount < size * 8 ? { bitCount } : {};
+    return { kind: "number", name, size, encoding: core.name === "char" ? "char" : encoding, ...narrow };
   }
 
   #pointer(pointer: Entry, name: string): DataType {
@@ -124,11 +127,6 @@ export class Types {
     const part = struct.children.find(({ tag }) => tag === Tag.variantPart);
     if (part) return { kind: "variants", name, size, ...variantsOf(part, size, this.of) };
     const fields = fieldsOf(struct, size, this.of);
-    const tagged = unitOf(struct).language === "zig" && zigVariants(name, fields);
-    if (tagged) {
-      struct.unit.sections.charge(tagged.variants.length);
-      return { kind: "variants", name, size, ...tagged };
-    }
     const parameters = struct.children.filter(({ tag }) => tag === Tag.typeParameter).map(({ type }) => type);
     const typeOf = this.of;
     return {

@@ -59,7 +59,8 @@ export class Unit implements EntryOwner {
     const compileFolder = resolvePath(root.text(At.compileFolder) ?? "");
     // Rust splits a crate into units with names such as `src/lib.rs/@/cart.1234-cgu.0`.
     this.path = resolvePath(compileFolder, (root.text(At.name) ?? "").replace(/[/\\]@[/\\].*/, ""));
-    this.folder = sharedFolder(compileFolder, this.path);
+    // Zig records the folder of the main file, and not the one that it ran in.
+    this.folder = sharedFolder(isZig ? compileFolder.replace(/\/src$/, "") : compileFolder, this.path);
     this.isLibrary = isLibrary(this.path);
     this.ranges = this.attempt(() => rangesOf(root)) ?? [];
     this.#lineHeader = this.attempt(() => readLineHeader(this));

@@ -1,5 +1,7 @@
 // Turns the entries of arguments, locals and globals into `Variable`s.
-import type { Span } from "../../wasm/module.js";
+import { dataSegments } from "../../wasm/data-segments.js";
+import type { Module, Span } from "../../wasm/module.js";
+import { Named, readNames } from "../names.js";
 import type { DataType, Variable } from "../program.js";
 import { At, Tag } from "./codes.js";
 import type { Entry } from "./entry.js";
@@ -25,9 +27,11 @@ const isThere = ({ operations }: Piece): boolean =>
 export class Variables {
   readonly #types: Types;
   readonly #files: FileTable;
+  readonly #readOnly?: Span;
   readonly #placements = new Map<Entry, Placement[]>();
 
-  constructor(types: Types, files: FileTable) {
+  constructor(module: Module, types: Types, files: FileTable) {
+    this.#readOnly = readOnlyData(module);
     this.#types = types;
     this.#files = files;
   }
@@ -83,9 +87,17 @@ export class Variables {
     const variable = file && (hasValue || !file.library) ? this.at(entry, 0, []) : undefined;
     if (!file || !variable) return undefined;
     const path = unitOf(entry).language === "zig" ? (linkageName(entry)?.split(".").slice(0, -1) ?? []) : pathOf(entry);
-    const isConstant = !entry.has(At.location) ? entry.has(At.constValue) : isConst(entry.type);
+    const isConstant = this.#isConstant(entry, pieces);
     const key = [file.name, entry.holder(At.declLine).number(At.declLine), ...path, variable.name].join("\n");
     return { key, variable: { ...variable, path, file: file.name, isConstant }, isThere: hasValue };
+  }
+
+  #isConstant(global: Entry, pieces: Piece[]): boolean {
+    // Zig lists the constants that it has worked out while compiling, with neither a place nor a value.
+    if (!global.has(At.location)) return global.has(At.constValue) || unitOf(global).language === "zig";
+    const [first] = isStatic(pieces) ? pieces[0].operations : [];
+    const { start = 0, end = 0 } = this.#readOnly ?? {};
+    return isConst(global.type) || (first?.is === "constant" && first.value >= start && first.value < end);
   }
 
   #piecesAt(entry: Entry, attribute: number, offset: number): Piece[] {
@@ -93,6 +105,13 @@ export class Variables {
     this.#placements.set(entry, placements);
     return placements.find(({ start, end }) => offset >= start && offset < end)?.pieces ?? [];
   }
+}
+
+/** Rust and Zig do not mark a constant as one, but the linker puts them all in one segment. */
+function readOnlyData(module: Module): Span | undefined {
+  const [index = -1] = [...readNames(module, Named.data)].find(([, name]) => name === ".rodata") ?? [];
+  const { address, size = 0 } = dataSegments(module)[index] ?? {};
+  return address === undefined ? undefined : { start: address, end: address + size };
 }
 
 function placementsOf(entry: Entry, name: number): Placement[] {

@@ -72,7 +72,8 @@ export function checkWithin(memory: Uint8Array, address: number, size: number): 
 
 /** The number that a datum holds, be it a number, an enum or a pointer. A 32-bit float is its shortest decimal. */
 export function numberIn(datum: Datum, memory: Uint8Array): Numeric {
-  const { type, storage, bits } = datum;
+  const { type, storage } = datum;
+  const bits = datum.bits ?? (type.kind === "number" && type.bitCount ? { start: 0, count: type.bitCount } : undefined);
   const isSigned = type.kind === "enum" && type.isSigned;
   const encoding = type.kind === "number" ? type.encoding : isSigned ? "signed" : "unsigned";
   let value: Numeric | undefined;

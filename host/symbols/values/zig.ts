@@ -26,7 +26,10 @@ function optional(type: Struct): Viewer | undefined {
 function errorUnion(type: Struct): Viewer | undefined {
   const [tag, value] = [fieldNamed(type, "tag"), fieldNamed(type, "value")];
   if (!type.name.includes("!") || !tag || !value) return undefined;
-  return (datum, memory) => ({ kind: "wrapper", inner: partOf(datum, wordIn(datum, tag, memory) ? tag : value) });
+  return (datum, memory) =>
+    wordIn(datum, tag, memory)
+      ? { kind: "wrapper", inner: partOf(datum, tag), label: "error" }
+      : { kind: "wrapper", inner: partOf(datum, value) };
 }
 
 function taggedUnion(type: Struct): Viewer | undefined {
@@ -45,7 +48,8 @@ function taggedUnion(type: Struct): Viewer | undefined {
 
 function arrayList(type: Struct): Viewer | undefined {
   const items = fieldNamed(type, "items");
-  if (!/array_list|ArrayList/.test(type.name) || !items) return undefined;
+  // With its namespace left out, the library's `array_list.Aligned(T,null)` is all that `ArrayList(T)` is called.
+  if (!/^(ArrayList|Aligned)\w*\(/.test(type.name) || !items) return undefined;
   return (datum) => ({ kind: "wrapper", inner: partOf(datum, items) });
 }
 
