@@ -10,5 +10,7 @@ const PAGES = ["player", "debugger"];
 export async function buildPages(): Promise<void> {
   for (const page of PAGES) await bundle(`host/${page}`, { outDir: resolve(`dist/pages/${page}`), emptyOutDir: true });
   await writeFile("dist/pages/cartwheel-player.js", await bundleScript("host/player/element.ts"));
-  await writeFile("dist/pages/standalone.js", await buildStandalone());
+  for (const entry of ["standalone", "standalone-netplay"]) {
+    await writeFile(`dist/pages/${entry}.js`, await buildStandalone(entry));
+  }
 }

@@ -34,8 +34,9 @@ async function deflateCore(name: string): Promise<string> {
   return Buffer.from(await zopfli.deflateAsync(await readFile(`dist/core/${name}.wasm`), {})).toString("base64");
 }
 
-export async function buildStandalone(): Promise<string> {
-  const code = await bundleScript("host/player/standalone.ts", [coresAsArguments, bareLoader]);
+/** `entry` is a file of host/player/. */
+export async function buildStandalone(entry: string): Promise<string> {
+  const code = await bundleScript(`host/player/${entry}.ts`, [coresAsArguments, bareLoader]);
   // Either of these would end the page's <script> early, or keep it from ending.
   if (/<\/script|<!--/i.test(code)) throw new Error("the player's code holds text that cannot stand in a <script>");
   const cores = await Promise.all(CORES.map(deflateCore));

@@ -12,13 +12,14 @@ import type { Prepared } from "../wasm/prepared.js";
 import type { CartridgeFile } from "./cartridge.js";
 import { planSite } from "./export-site.js";
 import { inputsOf } from "./files.js";
-import { warn } from "./output.js";
+import { UsageError, warn } from "./output.js";
 
 export interface WebFlags {
   html?: string;
   zip?: string;
   site?: string;
   title?: string;
+  relay?: string;
 }
 
 /** Refuses a game that cannot show one frame, and returns the memory that holds its picture. */
@@ -36,20 +37,25 @@ async function tryOut(prepared: Prepared): Promise<Uint8Array> {
 
 /** `outputs` are all that the command's flags name. */
 export async function webFiles(cartridge: CartridgeFile, flags: WebFlags, outputs: NamedPath[]): Promise<Changes> {
-  const { html, zip, site, title = cartridge.name } = flags;
+  const { html, zip, site, relay, title = cartridge.name } = flags;
   // A smaller page is worth more than speed that a browser does not need.
   const prepared = prepare(cartridge.bytes, { optimizes: false });
+  if (relay && prepared.snapshotRefusal) {
+    throw new UsageError(
+      `--relay needs a cartridge that can have a snapshot, and this one cannot: ${prepared.snapshotRefusal}`,
+    );
+  }
   const cover = await tryOut(prepared);
   prepared.warnings.forEach(warn);
 
   const changes: Changes = new Map();
-  const page = await exportPage(title, prepared);
+  const page = await exportPage(title, prepared, relay);
   if (html !== undefined) changes.set(html, page);
   if (zip !== undefined) changes.set(zip, exportZip(page));
   if (site === undefined) return changes;
 
   const { exportSite } = await import("../export/site.js");
-  const files = await exportSite(title, cartridge.bytes, prepared, cover);
+  const files = await exportSite(title, cartridge.bytes, prepared, cover, relay);
   const plan = await planSite(site, files, { ...prepared, name: title }, cartridge);
   const claim = (path: string) => ({ path, role: "a file of the site" });
   const paths = Object.keys(files).map((name) => join(site, name));

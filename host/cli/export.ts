@@ -1,5 +1,5 @@
 // `cartwheel export`: ships a game as one HTML file, as a site, as an archive for itch.io, or as firmware.
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { guardOutputs } from "../files/guard.js";
 import { writeFiles } from "../files/write.js";
 import { BOARD_NAMES, type BoardName } from "../firmware/boards.js";
@@ -19,9 +19,20 @@ const EXAMPLES = `
 Examples:
   cartwheel export snake --html snake.html
   cartwheel export my-game/cart.wasm --site public --title "My game"
+  cartwheel export snake --site public --relay wss://relay.example.com/
   cartwheel export my-game/cart.wasm --zip my-game.zip
   cartwheel export snake --firmware mps2-an386 --out snake-m4
   CC=aarch64-linux-gnu-gcc cartwheel export snake --firmware libretro --out snake-handheld`;
+
+/** A path alone is found from the page's own address. */
+function relayAddress(text: string): string {
+  const address = text.trim();
+  const isRelay = /^((wss?|https?):\/\/[^/]|\/|\.\.?(\/|$))/i.test(address) && URL.canParse(address, "http://page/");
+  if (isRelay && !/[?#@]/.test(address)) return address;
+  throw new InvalidArgumentError(
+    "Give an address such as wss://relay.example.com/, or a path on the page's own site such as /relay/.",
+  );
+}
 
 async function exportGame(cart: string, flags: ExportFlags): Promise<void> {
   const { firmware, out } = flags;
@@ -30,6 +41,8 @@ async function exportGame(cart: string, flags: ExportFlags): Promise<void> {
   if (outputs.length === 0) {
     throw new UsageError("say what to write: --html FILE, --zip FILE, --site DIR, or --firmware BOARD --out DIR");
   }
+  if (flags.relay && !(flags.html || flags.zip || flags.site))
+    throw new UsageError("--relay needs --html, --zip or --site");
   const cartridge = await readCartridge(cart);
   guardOutputs(outputs, inputsOf([cartridge]));
   const report = reporterFor(outputs);
@@ -59,6 +72,7 @@ export function addExport(program: Command): void {
     .option("--html <file>", "write one page that plays from a disk, with no network")
     .option("--zip <file>", "write an archive to upload to itch.io as an HTML game")
     .option("--site <dir>", "write a static site that installs as an app and plays offline")
+    .option("--relay <url>", "let the page invite friends, through the relay at this address", relayAddress)
     .addOption(new Option("--firmware <board>", "write a C project for a board, and build it").choices(BOARD_NAMES))
     .option("--out <dir>", "the folder for that project")
     .option(

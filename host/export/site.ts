@@ -3,7 +3,7 @@ import { PNG } from "pngjs";
 import { SCREEN_SIZE } from "../../assembly/abi.js";
 import { paletteOf, pixelAt } from "../machine/picture.js";
 import type { Prepared } from "../wasm/prepared.js";
-import { BACKGROUND, exportPage, type PageMarkup, readScript } from "./page.js";
+import { BACKGROUND, exportPage, type PageMarkup, readPlayer, readScript } from "./page.js";
 
 /** The sizes that a browser wants before it offers to install a site. */
 const ICON_SIZES = [192, 512];
@@ -91,6 +91,7 @@ export async function exportSite(
   original: Uint8Array,
   prepared: Prepared,
   cover: Uint8Array,
+  relay?: string,
 ): Promise<Record<string, string | Uint8Array>> {
   const manifest = {
     name: title,
@@ -103,8 +104,8 @@ export async function exportSite(
     icons: ICON_SIZES.map((size) => ({ src: iconName(size), sizes: `${size}x${size}`, type: "image/png" })),
   };
   const app = {
-    "index.html": await exportPage(title, prepared, MARKUP),
-    [APP_SCRIPT]: `${REGISTER_WORKER}\n${await readScript("standalone")}`,
+    "index.html": await exportPage(title, prepared, relay, MARKUP),
+    [APP_SCRIPT]: `${REGISTER_WORKER}\n${await readPlayer(relay)}`,
     "manifest.webmanifest": `${JSON.stringify(manifest, null, 2)}\n`,
     ...Object.fromEntries(ICON_SIZES.map((size) => [iconName(size), icon(cover, size)])),
   };

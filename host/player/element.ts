@@ -4,7 +4,7 @@ import { cartridgeFromUrl } from "./cartridge.js";
 import { Clip } from "./clip.js";
 import { addStyles, element } from "./dom.js";
 import styles from "./element.css?inline";
-import { startPlayer } from "./player.js";
+import { createPlayer } from "./player.js";
 import { createProgress } from "./progress.js";
 
 class CartwheelPlayer extends HTMLElement {
@@ -50,11 +50,11 @@ class CartwheelPlayer extends HTMLElement {
       if (signal.aborted) return;
       box.replaceChildren();
       const game = { name: this.getAttribute("name") || name, hash: prepared.hash, id: prepared.id };
-      startPlayer(
+      createPlayer(
         box,
         { ...game, boot: (options) => instantiate(prepared, options) },
         { signal, embedded: true, clip: new Clip(), warnings: prepared.warnings },
-      );
+      ).start();
     } catch (error) {
       box.replaceChildren(element("p.refusal", { role: "alert" }, (error as Error).message));
     }

@@ -1,12 +1,12 @@
 // The player: one game with its screen, controls, sound, saves and menu.
 //
-// Call `startPlayer(box, game, options)`. It fills `box`, boots the game with its stored save, and runs it from the
-// display's refreshes until `options.signal` aborts, which removes all that it added. The game is paused while the
-// menu or the debugger is open or the tab is hidden, and a crash opens a dialog that says why.
+// `createPlayer(box, game, options)` fills `box`, and `player.start()` boots the game with its stored save. It
+// runs from the display's refreshes until `options.signal` aborts, which removes all that it added. The game is paused
+// while the menu or the debugger is open or the tab is hidden, and a crash opens a dialog that says why.
 //
-// It neither fetches nor prepares a cartridge, and it reaches the debugger, the shelf and the GIF encoder only through
-// its options. So each of its three hosts carries only what it offers: the page of `cartwheel play` (page/), an
-// exported page (standalone.ts) and <cartwheel-player> (element.ts). It evaluates no text as code and writes no inline
+// It neither fetches nor prepares a cartridge, and knows nothing of the debugger, the shelf or netplay, which add
+// themselves to a `Player`. So each of its three hosts carries only what it offers: the page of `cartwheel play` (page/),
+// an exported page (standalone.ts) and <cartwheel-player> (element.ts). It evaluates no text as code and writes no inline
 // style sheet, so it runs under a strict Content Security Policy.
 import type { Clip } from "./clip.js";
 import { type BrowserDevices, createDevices } from "./devices.js";
@@ -15,14 +15,12 @@ import { isGameKey } from "./input/bindings.js";
 import { watchPadPresses } from "./input/gamepads.js";
 import { isShortcut } from "./input/keyboard.js";
 import { PLAIN_HINTS } from "./legend.js";
-import { BUG, GRID } from "./menu/icons.js";
-import { createMenu } from "./menu/menu.js";
-import { button, createSheet, isMenuButton } from "./menu/sheet.js";
+import { createMenu, type Menu, type MenuAdditions } from "./menu/menu.js";
+import { button, createSheet, isMenuButton, type Sheet } from "./menu/sheet.js";
 import { createSession, type PlayableGame, type Session } from "./session.js";
-import { createView } from "./view.js";
+import { createView, type PlayerView } from "./view.js";
 
 const MENU_KEYS = ["Escape", "Enter"];
-const DEBUGGER_KEYS = ["Backquote", "F8"];
 /** Picks the warnings that explain a blank screen. The others are for the game's author. */
 const BLANK_SCREEN = /own memory|update/;
 
@@ -40,17 +38,41 @@ export interface PlayerOptions {
   warnings?: string[];
   /** Offers a GIF. An exported page has no room for the encoder. */
   clip?: Clip;
-  /** Opens the debugger as soon as the game has booted. */
-  startsInDebugger?: boolean;
-  /** Goes to the shelf. */
-  leave?(): void;
-  /** Opens the debugger on the session's machine, and resolves as that closes. */
-  debug?(devices: BrowserDevices, session: Session): Promise<void>;
 }
 
-/** Fills `box`, which must be positioned, and starts the game. */
-export function startPlayer(box: ParentNode, game: PlayableGame, options: PlayerOptions): void {
-  const { signal, embedded, hints = PLAIN_HINTS, warnings = [], clip, leave, debug } = options;
+/** Something that runs in place of the player's own game, and that a pause does not stop: a match. */
+export interface StandIn {
+  /** Runs the frames that are due at a refresh of the display. */
+  tick(refreshTime: number): void;
+  /** Hears whether the player is away from the game, whenever that may have changed. */
+  setPaused(isPaused: boolean): void;
+  /** Answers the key for restarting. */
+  restart(): void;
+}
+
+/** A player's parts, and the places where a host adds to it. */
+export interface Player extends MenuAdditions {
+  readonly devices: BrowserDevices;
+  readonly view: PlayerView;
+  readonly session: Session;
+  readonly sheet: Sheet;
+  readonly menu: Menu;
+  /** Boots the player's own game. */
+  start(): Promise<void>;
+  standIn?: StandIn;
+  /** While this is set, something else has the page's keys and the devices. Call `updateActivity` after a change. */
+  isCovered?: boolean;
+  updateActivity(): void;
+  /** Hears each key that neither the game nor the player takes, and returns whether it does. */
+  onKey?(code: string): boolean;
+  onCrash?(): void;
+  /** Hears that frames of the player's own game have run. */
+  onFrames?(): void;
+}
+
+/** Fills `box`, which must be positioned. */
+export function createPlayer(box: ParentNode, game: PlayableGame, options: PlayerOptions): Player {
+  const { signal, embedded, hints = PLAIN_HINTS, warnings = [], clip } = options;
   const root = element("div.console", { tabIndex: 0, role: "application", ariaLabel: game.name });
   box.append(root);
   const scope = embedded ? root : window;
@@ -64,20 +86,19 @@ export function startPlayer(box: ParentNode, game: PlayableGame, options: Player
     view,
     fullScreenTarget: embedded ? root : document.documentElement,
     clip,
-    extras: () => [debug && button("Debugger", BUG, openDebugger), leave && button("All games", GRID, leave)],
+    additions: () => player,
   });
+  const player: Player = { devices, view, session, sheet, menu, start, updateActivity, extras: [] };
   const padPresses = watchPadPresses();
   let hasFocus = !embedded;
-  let isDebugging = false;
-  /** Set from the closing of the debugger until a frame has run, so that a crash does not lead straight back in. */
-  let wasDebugged = false;
 
   const focus = () => root.focus({ preventScroll: true });
-  const isPaused = () => sheet.isOpen || isDebugging || document.hidden;
+  const isPaused = () => sheet.isOpen || player.isCovered || document.hidden;
 
   function updateActivity(): void {
     if (isPaused()) session.resetClock();
-    if (!isDebugging) devices.setActive(hasFocus && !isPaused());
+    if (!player.isCovered) devices.setActive(hasFocus && !isPaused());
+    player.standIn?.setPaused(isPaused());
   }
 
   function onSheetToggle(): void {
@@ -90,27 +111,11 @@ export function startPlayer(box: ParentNode, game: PlayableGame, options: Player
     if (signal.aborted) return;
     console.error(error.message);
     menu.showCrash(error.message);
-    if (!wasDebugged) openDebugger();
-  }
-
-  async function openDebugger(): Promise<void> {
-    if (!debug || isDebugging) return;
-    devices.setActive(false);
-    root.inert = isDebugging = true;
-    try {
-      await debug(devices, session);
-      await session.resume();
-    } catch (error) {
-      view.notify(`Cannot open the debugger: ${(error as Error).message}`);
-    }
-    root.inert = isDebugging = false;
-    wasDebugged = true;
-    // If the game has crashed where the debugger left it, the next frame says so again.
-    sheet.close();
+    player.onCrash?.();
   }
 
   function onKey(event: KeyboardEvent): void {
-    if (isDebugging || isShortcut(event)) return;
+    if (player.isCovered || isShortcut(event)) return;
     if (sheet.isOpen) sheet.onKey(event);
     else onKeyInGame(event);
   }
@@ -120,15 +125,14 @@ export function startPlayer(box: ParentNode, game: PlayableGame, options: Player
     // Enter is the way to press a button that has the focus.
     if (event.code === "Enter" && event.target instanceof HTMLButtonElement) return;
     if (MENU_KEYS.includes(event.code)) menu.open();
-    else if (debug && DEBUGGER_KEYS.includes(event.code)) openDebugger();
-    else if (isRestartKey(event)) session.restart();
-    else return;
+    else if (isRestartKey(event)) (player.standIn ?? session).restart();
+    else if (!player.onKey?.(event.code)) return;
     event.preventDefault();
   }
 
   /** A browser keeps to itself the Escape that ends full screen, though the player meant it as a pause. */
   function onFullScreenChange(): void {
-    if (!document.fullscreenElement && hasFocus && !sheet.isOpen && !isDebugging) menu.open();
+    if (!document.fullscreenElement && hasFocus && !sheet.isOpen && !player.isCovered) menu.open();
   }
 
   /** The picture cancels the press of the mouse that would bring the focus. A finger may only be scrolling past. */
@@ -145,20 +149,23 @@ export function startPlayer(box: ParentNode, game: PlayableGame, options: Player
     requestAnimationFrame(onRefresh);
     devices.pollPads();
     for (const { device, control } of padPresses()) {
-      if (!hasFocus || isDebugging) break;
+      if (!hasFocus || player.isCovered) break;
       if (sheet.isOpen) sheet.onPad(device, control);
       else if (isMenuButton(device, control)) menu.open();
     }
-    const frames = isPaused() ? 0 : session.tick(time);
+    player.standIn?.tick(time);
+    const frames = player.standIn || isPaused() ? 0 : session.tick(time);
     if (frames === 0) return;
     clip?.add(session.machine().memory, frames);
-    wasDebugged = false;
+    player.onFrames?.();
   }
 
-  function offerEarlierSave(): void {
-    if (session.saves.current() || session.saves.others().length === 0) return;
-    const text = `Another cartridge called “${game.name}” has a save here. Is this a new build of it?`;
-    view.notify(text, button("See saves", "", menu.openSaves, "offer"));
+  function start(): Promise<void> {
+    if (!session.saves.current() && session.saves.others().length > 0) {
+      const text = `Another cartridge called “${game.name}” has a save here. Is this a new build of it?`;
+      view.notify(text, button("See saves", "", menu.openSaves, "offer"));
+    }
+    return session.restart();
   }
 
   view.menuButton.onclick = menu.open;
@@ -179,7 +186,6 @@ export function startPlayer(box: ParentNode, game: PlayableGame, options: Player
   if (!embedded) focus();
   updateActivity();
   explainBlankScreen();
-  offerEarlierSave();
-  session.restart().then(options.startsInDebugger ? openDebugger : undefined);
   requestAnimationFrame(onRefresh);
+  return player;
 }

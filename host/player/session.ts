@@ -1,7 +1,8 @@
 // One game being played: it joins a machine to the browser's devices, screen and storage, through the shim's loop.
 //
 // This is the one place that decides who may change the save. Only two things do: a frame of the player's own game
-// that writes its disk, and a save or a state that the player chose. Moving in time and watching a replay never do.
+// that writes its disk, and a save or a state that the player chose. Moving in time and watching a replay never do. A
+// match is its host's own game and no guest's, and only its confirmed frames count.
 import type { BootOptions, Input, Machine } from "../machine/machine.js";
 import { type Loop, loopAround } from "../shim/loop.js";
 import type { BrowserDevices } from "./devices.js";
@@ -34,6 +35,8 @@ export interface Session {
   restart(): Promise<void>;
   /** Runs one frame, and stores whatever that saves. */
   step(input: Input): void;
+  /** Stores the disk that a frame of the player's own game has left, if it is not the one from `before`. */
+  keep(disk: Uint8Array, before: Uint8Array): void;
   /** Returns to a snapshot, whose disk becomes the save. */
   loadState(snapshot: Uint8Array): Promise<void>;
   /** Plays on after a jump in time. */
@@ -79,13 +82,14 @@ export function createSession(
     session.onNotice?.(text);
   }
 
-  function keep(machine: Playable, before: Uint8Array): void {
-    if (machine.disk !== before && machine.isOwn !== false) explainSaving(saves.save(machine.disk, before));
+  function keep(disk: Uint8Array, before: Uint8Array): void {
+    if (disk !== before && current?.isOwn !== false) explainSaving(saves.save(disk, before));
   }
 
   const session: Session = {
     game,
     saves,
+    keep,
     machine() {
       if (!current) throw new Error("The game is not running.");
       return current;
@@ -96,7 +100,7 @@ export function createSession(
       try {
         const disk = saves.load();
         current = await game.boot({ disk, onTrace: (line) => console.log(line) });
-        keep(current, disk);
+        keep(current.disk, disk);
         await session.resume();
       } catch (error) {
         onCrash(error as Error);
@@ -109,7 +113,7 @@ export function createSession(
         machine.step(input);
       } finally {
         // What was saved just before a crash is still the player's.
-        keep(machine, before);
+        keep(machine.disk, before);
       }
     },
     loadState(snapshot) {
@@ -138,6 +142,6 @@ export function createSession(
     resetClock: () => loop?.reset(),
   };
   // Another tab has saved or made room, or this is the last chance to store what is waiting.
-  for (const type of ["storage", "pagehide"] as const) listen(window, type, () => explainSaving(), signal);
+  for (const type of ["storage", "pagehide"] as const) listen(window, type, () => current && explainSaving(), signal);
   return session;
 }

@@ -18,7 +18,8 @@ export interface PlayerView {
   root: HTMLElement;
   canvas: HTMLCanvasElement;
   menuButton: HTMLElement;
-  present(memory: Uint8Array): void;
+  /** The touch controls light up with the buttons of `pad`. */
+  present(memory: Uint8Array, pad?: number): void;
   /** Shows a message for as long as it takes to read, with a button if one is given. */
   notify(message: string, action?: Child): void;
   /**
@@ -82,9 +83,9 @@ export function createView(
     canvas,
     menuButton,
     fit,
-    present(memory) {
+    present(memory, pad = 0) {
       draw(memory);
-      touch.light(memory[GAMEPADS]);
+      touch.light(memory[GAMEPADS + pad]);
       root.classList.toggle("padless", (memory[SYSTEM_FLAGS] & SYSTEM_HIDE_GAMEPAD) !== 0);
     },
     notify(message, action) {

@@ -68,7 +68,11 @@ function paceFrames(clock: Pick<Board, "now">, runFrame: () => void, present: ()
 }
 
 /** `step` runs one frame of `machine`, and does whatever saving is wanted. */
-export async function loopAround(step: (input: Input) => void, machine: Steppable, board: Board): Promise<Loop> {
+export async function loopAround(
+  step: (input: Input) => void,
+  machine: Pick<Machine, "memory" | "tones">,
+  board: Board,
+): Promise<Loop> {
   const synth = board.play && (await createSynth());
   const input: BoardInput = { gamepads: new Uint8Array(4), mouse: { x: 0, y: 0, buttons: 0 } };
   function runFrame(): void {

@@ -22,7 +22,7 @@ const hitButtons: HitTest = (x, y) => (x - y > -DEAD_ZONE ? BUTTON_A : 0) | (x -
 
 export interface TouchPad {
   element: HTMLElement;
-  /** Lights the buttons that player 1 holds. */
+  /** Lights the buttons that the player holds. */
   light(buttons: number): void;
 }
 

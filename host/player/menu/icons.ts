@@ -15,6 +15,9 @@ export const SPEAKER = "...#... ..##.#. ####..# ####..# ####..# ..##.#. ...#..."
 export const SCALE = "####### #.....# #.....# ####..# ####..# ####..# #######";
 export const BUG = ".#...#. ..###.. ####### .##.##. ###.### .##.##. #.###.#";
 export const GRID = "###.### ###.### ###.### ....... ###.### ###.### ###.###";
+export const PEOPLE = ".#...#. ###.### .#...#. ....... ###.### ###.### ###.###";
+export const DOOR = "####... #...#.. #....#. #.##### #....#. #...#.. ####...";
+export const COPY = "#####.. #...#.. #.##### #.#...# ###...# ..#...# ..#####";
 export const BACK = "...#... ..##... .###### ####### .###### ..##... ...#...";
 
 /** An icon is cut out of a block of colour, since a Content Security Policy may forbid an image from a data URL. */

@@ -1,6 +1,6 @@
 // The pause menu, and what each of its choices does.
 import type { Clip } from "../clip.js";
-import { element } from "../dom.js";
+import { type Child, element } from "../dom.js";
 import { download } from "../files.js";
 import { screenshotOf } from "../screenshot.js";
 import type { Session } from "../session.js";
@@ -10,7 +10,7 @@ import type { PlayerView } from "../view.js";
 import { controlsPanel } from "./controls-panel.js";
 import * as icons from "./icons.js";
 import { type MenuActions, savesPanel } from "./saves-panel.js";
-import { button, type Sheet } from "./sheet.js";
+import { button, type Sheet, type SheetPanel } from "./sheet.js";
 
 export interface Menu {
   open(): void;
@@ -19,19 +19,26 @@ export interface Menu {
   showCrash(message: string): void;
 }
 
+export interface MenuAdditions {
+  /** Each makes a button that only some pages have. */
+  readonly extras: (() => Child)[];
+  /** What the menu says while the game is not the player's own. It then offers nothing that would change that game. */
+  heading?: Pick<SheetPanel, "title" | "text">;
+}
+
 export interface MenuParts {
   session: Session;
   sheet: Sheet;
   view: PlayerView;
   fullScreenTarget: HTMLElement;
   clip?: Clip;
-  /** Makes the buttons that only some pages have. */
-  extras(): (HTMLElement | undefined)[];
+  additions(): MenuAdditions;
 }
 
-export function createMenu({ session, sheet, view, fullScreenTarget, clip, extras }: MenuParts): Menu {
+export function createMenu({ session, sheet, view, fullScreenTarget, clip, additions }: MenuParts): Menu {
   const { game, saves } = session;
   const { notify } = view;
+  const extras = () => additions().extras.map((make) => make());
 
   /** A choice that fails says why. */
   const attempt = (action: () => unknown) => async () => {
@@ -104,22 +111,23 @@ export function createMenu({ session, sheet, view, fullScreenTarget, clip, extra
   }
 
   function open(): void {
+    const { heading } = additions();
     const content = [
       button("Resume", icons.PLAY, sheet.close, "wide primary"),
-      choice("Restart", icons.RESTART, actions.restart),
+      !heading && choice("Restart", icons.RESTART, actions.restart),
       // An iPhone has no full screen for pages.
       document.fullscreenEnabled && choice("Full screen", icons.EXPAND, toggleFullScreen),
-      choice("Save state", icons.PUT, saveState),
-      choice("Load state", icons.TAKE, loadState),
+      !heading && choice("Save state", icons.PUT, saveState),
+      !heading && choice("Load state", icons.TAKE, loadState),
       choice("Controls", icons.DPAD, () => sheet.show(controlsPanel(notify, open))),
-      choice("Saves", icons.DISK, openSaves),
+      !heading && choice("Saves", icons.DISK, openSaves),
       choice("Screenshot", icons.CAMERA, saveScreenshot, clip ? "" : "wide"),
       clip && choice("GIF of last 10 s", icons.FILM, () => download(`${game.name}.gif`, clip.toGif())),
       scalingSwitch(),
       volumeSlider(),
       ...extras(),
     ];
-    sheet.show({ title: "Paused", content, back: sheet.close });
+    sheet.show({ title: "Paused", content, back: sheet.close, ...heading });
   }
 
   function openSaves(): void {

@@ -7,8 +7,9 @@ import { watchPadPresses } from "../input/gamepads.js";
 import { learnLayout } from "../input/key-names.js";
 import { isShortcut } from "../input/keyboard.js";
 import { arrowOf, steer } from "../menu/steer.js";
+import { isInvitation } from "../netplay/link.js";
 import { createProgress } from "../progress.js";
-import { play } from "./play.js";
+import { joinAndPlay, play } from "./play.js";
 import { createCard, type ShelfCard, type ShelfItem } from "./shelf.js";
 
 /** The query that shows the shelf even when it holds a single cartridge. */
@@ -69,6 +70,10 @@ async function show(): Promise<void> {
     ? items.find(({ href }) => href === hrefOf(cart))
     : items.length === 1 && location.search !== SHELF && items[0];
   problem.replaceChildren();
+  if (isInvitation(location)) {
+    hideShelf();
+    return joinAndPlay(() => go(SHELF), signal);
+  }
 
   let cartridge: LoadedCartridge | undefined;
   const progress = createProgress();
@@ -107,6 +112,7 @@ function watchDrops(): void {
     const data = isOurs(event);
     if (!data) return;
     event.preventDefault();
+    if (isInvitation(location)) return report(new Error("Leave this match before you open another cartridge."));
     const link = data.getData("text/uri-list").split(/\r?\n/)[0];
     if (data.files.length > 0) openFile(cartridgeFromDrop(data));
     else if (link && !link.startsWith(`${location.origin}/?`)) go(hrefOf(link));

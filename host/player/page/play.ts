@@ -1,23 +1,35 @@
-// Plays a cartridge on the page. It records the game, and loads the debugger when that is asked for.
-import { takeKeptRecording } from "../../debugger/kept.js";
+// Plays a cartridge on the page, with all that this page adds to a player: a recording, the debugger and netplay.
 import type { Cartridge } from "../../timeline/cartridge.js";
 import { Timeline } from "../../timeline/timeline.js";
+import { prepare } from "../../wasm/prepare.js";
 import type { LoadedCartridge } from "../cartridge.js";
 import { Clip } from "../clip.js";
-import type { BrowserDevices } from "../devices.js";
-import { startPlayer } from "../player.js";
-import type { PlayableGame, Session } from "../session.js";
+import { GRID } from "../menu/icons.js";
+import { button } from "../menu/sheet.js";
+import type { Attendance } from "../netplay/attendance.js";
+import { joinMatch } from "../netplay/joining.js";
+import { isLoopback, type NetplaySite } from "../netplay/link.js";
+import { addNetplay } from "../netplay/netplay.js";
+import { createPlayer } from "../player.js";
+import type { PlayableGame } from "../session.js";
 import { CATALOGUE } from "./catalogue.js";
+import { addDebugger } from "./debugging.js";
 
-/** A cartridge with neither a source map nor sources beside it can still be debugged. */
-async function fetchBeside(cartridge: URL, suffix: string): Promise<Response | undefined> {
-  const url = new URL(cartridge);
-  url.pathname += suffix;
-  const response = await fetch(url).catch(() => undefined);
-  return response?.status === 200 ? response : undefined;
-}
+const SITE: NetplaySite = {
+  relay: ".",
+  async page() {
+    const here = new URL(location.pathname, location.href);
+    if (!isLoopback(here)) return here;
+    const { address = here } = await fetch("address.json").then((response) => response.json());
+    return new URL(address);
+  },
+  advice:
+    "Start “cartwheel play” again with “--host 0.0.0.0” for your own network, or for the internet behind an HTTPS tunnel, with “--public-url” and its address.",
+};
 
-export function play({ name, bytes, prepared, url }: LoadedCartridge, leave: () => void, signal: AbortSignal): void {
+/** `joined` is the match that the cartridge came with. */
+export function play(loaded: LoadedCartridge, leave: () => void, signal: AbortSignal, joined?: Attendance): void {
+  const { name, bytes, prepared, url } = loaded;
   const description = CATALOGUE.get(prepared.id);
   const cartridge: Cartridge = { name, bytes, prepared };
   const game: PlayableGame = {
@@ -26,30 +38,27 @@ export function play({ name, bytes, prepared, url }: LoadedCartridge, leave: () 
     id: prepared.id,
     boot: (options) => Timeline.open(cartridge, options),
   };
-  let link = takeKeptRecording(prepared.hash);
-
-  async function debug(devices: BrowserDevices, session: Session): Promise<void> {
-    // Neither is needed until now, so neither slows the start of play.
-    const [{ openDebugger }, sourceMap] = await Promise.all([
-      import("../../debugger/open.js"),
-      cartridge.sourceMap ?? (url && fetchBeside(url, ".map").then((response) => response?.text())),
-    ]);
-    cartridge.sourceMap = sourceMap;
-    // Some hosts answer any unknown address with a page.
-    if (url && !sourceMap)
-      cartridge.sources ??= await (await fetchBeside(url, ".sources"))?.json().catch(() => undefined);
-    await openDebugger(session.machine() as Timeline, { devices, session, link, signal });
-    link = undefined;
-  }
 
   document.title = `${game.name} · Cartwheel`;
-  startPlayer(document.body, game, {
+  const clip = new Clip();
+  const player = createPlayer(document.body, game, {
     signal,
-    clip: new Clip(),
+    clip,
     hints: description?.hints,
     warnings: prepared.warnings,
-    startsInDebugger: link !== undefined || location.hash.startsWith("#replay="),
-    leave,
-    debug,
   });
+  // A cartridge that a stranger sent may claim any game's id, so it is never played alone, with that game's save.
+  const netplay = addNetplay(player, { site: SITE, cartridge, joined, onGuestLeft: leave, clip, signal });
+  const openBroughtRecording = addDebugger(player, { cartridge, url, matchReplay: netplay.replay, signal });
+  player.extras.push(() => !player.standIn && button("All games", GRID, leave));
+  if (!joined) player.start().then(openBroughtRecording);
+}
+
+/** Joins the match in the page's address. */
+export async function joinAndPlay(leave: () => void, signal: AbortSignal): Promise<void> {
+  const check = (name: string, bytes: Uint8Array) => ({ name, bytes, prepared: prepare(bytes) });
+  const joined = await joinMatch(SITE, check, "All games", signal);
+  if (signal.aborted) return;
+  if (joined) play(joined.match.game?.cartridge as LoadedCartridge, leave, signal, joined);
+  else leave();
 }
