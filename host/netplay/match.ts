@@ -150,7 +150,7 @@ export class Match {
   #receive(event: RoomEvent): void {
     if (this.phase.name === "ended") return;
     if (event.kind === "roster") this.#onRoster(event);
-    else if (event.kind === "message") this.#onMessage(event.from, decodeMessage(event.bytes));
+    else if (event.kind === "message") this.#onMessage(event.from, decodeMessage(event.bytes, event.isDirect));
     else if (event.isFinal) this.leave(new Error(event.reason));
     else this.#sync.enter({ name: "connecting", reason: event.reason });
     this.poll();

@@ -29,6 +29,8 @@ export type Message = { [K in Kind]: MessageOf<K> }[Kind];
 export type Send = (to: number, message: Message) => void;
 
 const KINDS = Object.keys(FIELDS) as Kind[];
+/** These go to one member. Any other that did would reach only that member's ledger, and split the match. */
+const DIRECT_KINDS: Kind[] = ["lack", "piece", "more"];
 const offsetOf = (field: number): number => 1 + 4 * field;
 
 export function encodeMessage(message: Message): Uint8Array {
@@ -41,10 +43,10 @@ export function encodeMessage(message: Message): Uint8Array {
   return bytes;
 }
 
-/** Gives nothing for bytes that are no message. */
-export function decodeMessage(bytes: Uint8Array): Message | undefined {
+/** Gives nothing for bytes that are no message, or whose kind is not one to be sent in that way. */
+export function decodeMessage(bytes: Uint8Array, isDirect: boolean): Message | undefined {
   const kind = KINDS[bytes[0]];
-  if (!kind) return undefined;
+  if (!kind || DIRECT_KINDS.includes(kind) !== isDirect) return undefined;
   const end = offsetOf(FIELDS[kind].length);
   if (kind === "piece" ? bytes.length <= end : bytes.length !== end) return undefined;
   const view = new DataView(bytes.buffer, bytes.byteOffset);

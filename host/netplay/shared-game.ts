@@ -73,7 +73,9 @@ export class SharedGame {
 
   /** Goes on from another member's copy. It keeps its own machines if they can follow, unless they need repair. */
   take({ origin, ledger, states }: Handover, member: number, isRepair: boolean): void {
-    const isSameMatch = isSameBytes(origin, this.#origin) && this.#leadsTo(ledger);
+    // A page plays on while it waits for a repair, so it is then ahead of the copy that it gets.
+    const frames = isRepair ? Math.min(this.viewpoints.frame, ledger.settled) : this.viewpoints.frame;
+    const isSameMatch = isSameBytes(origin, this.#origin) && this.#agreesWith(ledger, frames);
     this.ledger = ledger;
     this.#origin = origin;
     if (isRepair || !isSameMatch || ledger.settled - this.viewpoints.frame > MAX_MISSED) {
@@ -137,10 +139,10 @@ export class SharedGame {
     return this.prediction.run(own, frame, this.ledger.forecast(frame, this.frame, this.#pad, unheard));
   }
 
-  /** Whether the frames that it has confirmed are the first of `ledger`. */
-  #leadsTo({ inputs, settled }: Ledger): boolean {
-    if (settled < this.viewpoints.frame) return false;
-    for (let frame = 0; frame < this.viewpoints.frame; frame++) {
+  /** Whether another ledger begins with the same `frames` inputs as its own. */
+  #agreesWith({ inputs, settled }: Ledger, frames: number): boolean {
+    if (settled < frames) return false;
+    for (let frame = 0; frame < frames; frame++) {
       if (!isSameInput(inputs.at(frame), this.ledger.inputs.at(frame))) return false;
     }
     return true;

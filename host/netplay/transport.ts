@@ -8,6 +8,8 @@ export const MAX_MEMBERS = 16;
 export const DEFAULT_MAX_ROOMS = 1000;
 /** In place of a member's number, this sends a message to all of them, the sender too. */
 export const EVERYONE = 255;
+/** The relay adds this to the sender's number on a message that went to one member alone. */
+export const DIRECT = 128;
 
 /** In bytes. Only a message to one member may be large. */
 export const MAX_MESSAGE_SIZE = 34 * 1024;
@@ -52,9 +54,16 @@ export interface Roster {
 export type RoomEvent =
   /** The first after each connection means that this page has entered the room. */
   | ({ kind: "roster" } & Roster)
-  | { kind: "message"; from: number; bytes: Uint8Array }
+  | { kind: "message"; from: number; isDirect: boolean; bytes: Uint8Array }
   /** Events were missed from here on. Unless it is final, the transport connects again. */
   | { kind: "lost"; reason: string; isFinal: boolean };
+
+/** Reads a binary message from a relay. It gives nothing for one that no honest relay would send. */
+export function messageEvent(data: Uint8Array): RoomEvent | undefined {
+  const from = data[0] % DIRECT;
+  const isSound = from < MAX_MEMBERS && data.length <= MAX_MESSAGE_SIZE;
+  return isSound ? { kind: "message", from, isDirect: data[0] >= DIRECT, bytes: data.subarray(1) } : undefined;
+}
 
 /** Every member hears the rosters and the messages to `EVERYONE` in one order, and `from` cannot be forged. */
 export interface Transport {

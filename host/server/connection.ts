@@ -61,7 +61,7 @@ export class Connection implements RoomClient {
     this.#rooms = rooms;
     rooms.waiting.add(this);
     socket.on("message", (data: Buffer, isBinary) => this.#admits(data) && this.#receive(data, isBinary));
-    socket.on("ping", (data) => this.#admits(data));
+    socket.on("ping", (data) => this.#admits(data) && socket.pong(data));
     socket.on("pong", (data) => this.#admits(data));
     socket.on("error", () => this.#end());
     socket.on("close", (code) => this.#leave(code !== NORMAL_CLOSURE));

@@ -40,6 +40,8 @@ export function createRelay({ maxRooms = DEFAULT_MAX_ROOMS, heartbeat = HEARTBEA
   const server = new WebSocketServer({
     noServer: true,
     clientTracking: false,
+    // `ws` would cut off a flood of pings with no reason, so a connection answers them within its own limits.
+    autoPong: false,
     maxPayload: MAX_MESSAGE_SIZE,
     maxFragments: 64,
     WebSocket: ExplainingSocket,

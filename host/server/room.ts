@@ -1,5 +1,5 @@
 // One room of the relay: who has which number, and passing their messages on in one order. It has no socket or timer.
-import { EVERYONE, type Hello, MAX_MEMBERS, PADS, REFUSAL, type Roster } from "../netplay/transport.js";
+import { DIRECT, EVERYONE, type Hello, MAX_MEMBERS, PADS, REFUSAL, type Roster } from "../netplay/transport.js";
 
 /** How long a pad is kept for a player whose connection has gone, in milliseconds. */
 const PAD_KEPT_FOR = 60_000;
@@ -50,7 +50,7 @@ export class Room {
   /** The first byte says whom a message is for. It is overwritten with whom it is from, so nobody speaks for another. */
   pass(from: number, message: Uint8Array): void {
     const to = message[0];
-    message[0] = from;
+    message[0] = to === EVERYONE ? from : from + DIRECT;
     if (to === EVERYONE) for (const { client } of this.#places.values()) client?.send(message);
     else this.#places.get(to)?.client?.send(message);
   }

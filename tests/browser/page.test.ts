@@ -90,7 +90,7 @@ describe.skipIf(lacks("browser"))("the page", () => {
     }
     expect(stops.join()).toBe(
       "Resume,Restart,Full screen,Save state,Load state,Controls,Saves,Screenshot,GIF of last 10 s," +
-        "ScalingInteger,Volume,Debugger,All games",
+        "ScalingInteger,Volume,Invite,Debugger,All games",
     );
     expect(await page.getByRole("slider", { name: "Volume" }).inputValue()).toBe("70");
     await page.getByRole("button", { name: "Resume" }).focus();

@@ -1,5 +1,5 @@
 // A room on a simulated network, in simulated time. The room is the relay's own; only the sockets are pretended.
-import { PROTOCOL_VERSION } from "../../host/netplay/transport.js";
+import { messageEvent, PROTOCOL_VERSION } from "../../host/netplay/transport.js";
 import { Room } from "../../host/server/room.js";
 
 /** A client's frame has 6 bytes of WebSocket header, and the relay's byte for whom it is for. */
@@ -116,10 +116,7 @@ class Link {
       up: 0,
       down: 0,
       send: (data) => {
-        const event =
-          typeof data === "string"
-            ? { kind: "roster", ...JSON.parse(data) }
-            : { kind: "message", from: data[0], bytes: data.slice(1) };
+        const event = typeof data === "string" ? { kind: "roster", ...JSON.parse(data) } : messageEvent(data);
         this.#carry(connection, "down", () => {
           this.#hello.member = event.you ?? this.#hello.member;
           this.#listener(event);

@@ -1,11 +1,10 @@
 // Whole matches on a bad network, each compared with one offline replay.
 import { describe, expect, test } from "vitest";
-import { formatReplay, parseReplay } from "../../host/replay/text.js";
 import { rom, witness } from "./cartridges.js";
-import { playOffline, pressesIn, Simulation } from "./simulation.js";
+import { expectAgreement } from "./expectations.js";
+import { Simulation } from "./simulation.js";
 
 const SEEDS = Number(process.env.NETPLAY_SEEDS ?? 6);
-const perButton = (presses) => presses.toSorted((a, b) => a - b);
 
 /** Two to four players come at different times, and something goes wrong for one of them every second or so. */
 async function playRoughly(bytes, seed) {
@@ -33,7 +32,6 @@ async function playRoughly(bytes, seed) {
     const isSafe = pages.filter((other) => other !== page && other.match.phase.name === "live").length > 0;
     if (isSafe && page.state === "playing") mishaps[Math.floor(random() * mishaps.length)](page);
   }
-  await simulation.finish();
   return simulation;
 }
 
@@ -42,23 +40,14 @@ describe.each([
   ["Snake", rom("snake"), 1],
 ])("a rough match of %s", (_, bytes, seeds) => {
   test.each(Array.from({ length: seeds }, (_, index) => index + 1))("agrees with its replay, seed %i", async (seed) => {
-    const { pages, cartridge } = await playRoughly(bytes, seed);
-    const text = formatReplay(pages[0].match.replay());
-    const replay = parseReplay(text);
+    const simulation = await playRoughly(bytes, seed);
+    const replay = await expectAgreement(simulation);
+    const { pages } = simulation;
     expect(replay.inputs.length).toBeGreaterThan(1000);
     expect(pages.map(({ match }) => match.member).toSorted()).toEqual([...pages.keys()]);
-
-    for (const page of pages) {
-      const { match, confirmed } = page;
+    for (const { match, presses } of pages) {
       expect(match.phase).toEqual({ name: "live" });
-      expect(formatReplay(match.replay())).toBe(text);
-      const { hashes } = await playOffline(cartridge.prepared, replay, match.member);
-      expect([...confirmed.values()]).toEqual(hashes.slice(-confirmed.size));
-      expect(page.hasConfirmedTwice).toBeUndefined();
-      expect(page.news.filter(({ kind }) => kind === "diverged" || kind === "repaired")).toEqual([]);
-
-      expect(page.presses.length).toBeGreaterThan(20);
-      expect(perButton(pressesIn(replay, match.member))).toEqual(perButton(page.presses));
+      expect(presses.length).toBeGreaterThan(20);
       expect(match.game.prediction.counts.rollbacks).toBeGreaterThan(20);
     }
   });

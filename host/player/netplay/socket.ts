@@ -3,7 +3,7 @@ import {
   EVERYONE,
   type Hello,
   MAX_MEMBERS,
-  MAX_MESSAGE_SIZE,
+  messageEvent,
   PROTOCOL_VERSION,
   REFUSAL,
   type RoomEvent,
@@ -29,11 +29,7 @@ const isMemberList = (value: unknown) => Array.isArray(value) && value.length <=
 
 /** The relay is trusted no more than the players are. */
 function eventOf(data: string | ArrayBuffer): RoomEvent | undefined {
-  if (typeof data !== "string") {
-    const bytes = new Uint8Array(data);
-    const isSound = bytes.length <= MAX_MESSAGE_SIZE && isMember(bytes[0]);
-    return isSound ? { kind: "message", from: bytes[0], bytes: bytes.subarray(1) } : undefined;
-  }
+  if (typeof data !== "string") return messageEvent(new Uint8Array(data));
   try {
     const { you, members, kept } = JSON.parse(data);
     return isMember(you) && isMemberList(members) && isMemberList(kept)
