@@ -6,6 +6,11 @@ import { chromium } from "playwright-core";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 import { BIN } from "./cli.js";
 
+export function launchChromium() {
+  const executablePath = execSync("command -v chromium", { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
 /**
  * Runs one Chromium for the calling suite. Returns `openPage(url, contextOptions)`, which gives a test a page with
  * storage of its own, closed when the test ends. The page's `errors` lists what it has thrown and not caught.
@@ -13,8 +18,7 @@ import { BIN } from "./cli.js";
 export function useBrowser() {
   let browser;
   beforeAll(async () => {
-    const executablePath = execSync("command -v chromium", { encoding: "utf8" }).trim();
-    browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 
