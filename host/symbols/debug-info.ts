@@ -15,7 +15,7 @@ import { demangle } from "./demangle.js";
 import { readDwarf } from "./dwarf/dwarf.js";
 import { Named, readNames, withoutPaths } from "./names.js";
 import type { Program, Scope } from "./program.js";
-import type { Location, Site } from "./site.js";
+import { type Location, locationOf, type Site } from "./site.js";
 import { readSourceMap, type SourceMap } from "./source-map.js";
 
 /** Where a call comes from if the cartridge exports an import as its entry point. */
@@ -85,8 +85,7 @@ export class DebugInfo {
 
   /** `offsets` are those of a call stack, innermost first. */
   locate(offsets: number[]): Location {
-    const stack = offsets.length > 0 ? offsets.flatMap((offset) => this.#sitesAt(offset)) : [OUTSIDE];
-    return { site: stack.find(({ source }) => source && !source.library) ?? stack[0], stack };
+    return locationOf(offsets.length > 0 ? offsets.flatMap((offset) => this.#sitesAt(offset)) : [OUTSIDE]);
   }
 
   /** Where a function begins: its first instruction that has a line. */

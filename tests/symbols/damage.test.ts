@@ -11,8 +11,6 @@ import { lacks } from "../setup/tools.js";
 import { buildGame } from "../support/languages.js";
 import { instructionOffsets } from "../support/symbolizer.js";
 
-const RUNS = Number(process.env.DAMAGE_RUNS ?? 1);
-
 /** Bytes that end a number or never do, that make a length huge or nothing, and any others. */
 const junk = fc.oneof(
   fc.uint8Array({ minLength: 1, maxLength: 4 }),
@@ -78,7 +76,7 @@ async function survivesDamage(path, numRuns, reach?) {
     expect(warnings.length).toBeLessThanOrEqual(3);
     if (warnings.length > 0) warned++;
   });
-  fc.assert(property, { seed: 15, numRuns: numRuns * RUNS });
+  fc.assert(property, { seed: 15, numRuns });
   expect(warned).toBeGreaterThan(0);
 }
 
@@ -99,7 +97,7 @@ describe.skipIf(lacks("clang"))("in C", () => {
       await timeline.state(0);
       await timeline.stack(await timeline.stepBack(0));
     });
-    await fc.assert(property, { seed: 15, numRuns: 40 * RUNS });
+    await fc.assert(property, { seed: 15, numRuns: 40 });
   });
 
   test("a damaged unit leaves the other whole, and is named", () => {

@@ -1,5 +1,5 @@
 // Games in C, C++ and Rust, as a script sees them through their DWARF.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseReplay } from "cartwheel";
 import { openTimeline } from "cartwheel/timeline";
@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { DebugInfo } from "../../host/symbols/debug-info.js";
 import { lacks } from "../setup/tools.js";
 import { ROOT, scratchFolder } from "../support/cli.js";
-import { buildGame, compileC, lineOf } from "../support/languages.js";
+import { buildGame, compileC, compileRust, lineOf } from "../support/languages.js";
 import { compareLines } from "../support/symbolizer.js";
 
 const open = (path, inputs = "40 wait") =>
@@ -95,6 +95,25 @@ describe.skipIf(lacks("clang"))("C++", () => {
 
 describe.skipIf(lacks("rust") || lacks("llvm"))("Rust", () => {
   const at = (file, text) => `${file}:${lineOf("rust", file, text)}`;
+
+  const folder = scratchFolder();
+
+  test.each([
+    [["-g"], { function: "cart::pick", source: { file: "lib.rs", line: 5 } }],
+    [["-Cdebuginfo=0"], { function: "cart::pick" }],
+  ])("passes over the game's own panic handler too (%s)", async (flags, site) => {
+    const source = `#![no_std]
+      #[panic_handler]
+      fn stop(_: &core::panic::PanicInfo) -> ! { core::arch::wasm32::unreachable() }
+      fn pick(index: usize) -> u8 {
+        [1, 2, 3][index]
+      }
+      #[no_mangle]
+      fn update() { pick(3); }`;
+    writeFileSync(join(folder, "lib.rs"), source);
+    compileRust(folder, "lib.rs", "cart.wasm", flags);
+    expect((await (await open(join(folder, "cart.wasm"))).crashLocation()).site).toMatchObject(site);
+  });
 
   test("has the lines of llvm-symbolizer", () => expectLlvmLines(buildGame("rust", { optimise: true })));
 

@@ -4,7 +4,7 @@
 const ROOT = /^(\/|[a-z][\w+.-]*:\/+)/i;
 
 /** The project's copy of the console's bindings, in any language. */
-const BINDINGS = /(^|\/)(wasm4|w4)(_sys|_bindings)?\.\w+$|(^|\/)wasm4\/mod\.rs$/i;
+const BINDINGS = /(^|\/)(wasm4|w4)(_sys|_bindings)?\.\w+$|(^|\/)wasm4\/mod\.rs$|(^|\/)w4\/\w+\.odin$/i;
 
 const LIBRARIES = [
   // Rust: the standard library from rustup, from its sources and from Linux distributions; then crates.
