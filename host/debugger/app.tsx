@@ -11,11 +11,11 @@ import { KeysDialog } from "./dialogs/keys.js";
 import { LeaveDialog } from "./dialogs/leave.js";
 import { LinkDialog } from "./dialogs/link.js";
 import { guardKeys, handleKey } from "./keyboard.js";
-import { Calls } from "./panels/calls.js";
 import { Crash } from "./panels/crash.js";
 import { Pixel } from "./panels/pixel.js";
 import { Screen } from "./panels/screen.js";
 import { Scrubber } from "./panels/scrubber.js";
+import { Side } from "./panels/side.js";
 import { Source } from "./panels/source.js";
 import { State } from "./panels/state.js";
 import { Toolbar } from "./panels/toolbar.js";
@@ -64,7 +64,7 @@ export function App({
         {banner}
         <Crash />
         <div class="beside upper">
-          <Calls />
+          <Side />
           <Source />
         </div>
         <div class="beside lower">

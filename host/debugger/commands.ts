@@ -1,6 +1,9 @@
 // Everything that a key or a button does, in one table. The key handler, the buttons and the list of keys all read it.
 import { FRAME_RATE, SCREEN_SIZE } from "../../assembly/abi.js";
+import type { Call, Direction, Stride } from "../inspect/answers.js";
+import { compareMoments } from "../timeline/moment.js";
 import type { PanelContext } from "./context.js";
+import { toggleBreakpoint } from "./controller/breaking.js";
 import type { Controller } from "./controller/controller.js";
 import { markStretch } from "./controller/exports.js";
 import { leave } from "./controller/leaving.js";
@@ -10,9 +13,10 @@ import { SPEEDS } from "./controller/transport.js";
 import { TABS, type Tab } from "./controller/view.js";
 import { goToChange } from "./controller/watching.js";
 import { clamp } from "./format.js";
+import { shownPlace } from "./shown-place.js";
 
 export interface Command {
-  group: "Time" | "Inside a frame" | "State" | "Replays" | "Window";
+  group: "Time" | "Lines" | "Inside a frame" | "State" | "Replays" | "Window";
   label: string;
   /** As `keyName` gives them. */
   keys: string[];
@@ -42,10 +46,32 @@ function changeSpeed({ transport }: Controller, by: number): void {
   transport.speed = SPEEDS[clamp(SPEEDS.indexOf(transport.speed) + by, 0, SPEEDS.length - 1)];
 }
 
-function stepCall(controller: Controller, { detail, call }: PanelContext, by: number): void {
+function stepCall(controller: Controller, { detail, frame, step }: PanelContext, by: 1 | -1): void {
   const calls = detail.value?.calls ?? [];
-  const next = calls[clamp((call ?? (by > 0 ? -1 : calls.length)) + by, 0, calls.length - 1)];
+  const isBeyond = ({ moment }: Call) => step === undefined || by * compareMoments(moment, { frame, step }) > 0;
+  const next = by > 0 ? calls.find(isBeyond) : calls.findLast(isBeyond);
+  controller.view.set({ side: "Calls" });
   if (next) selectCall(controller, next.moment.frame, next.moment.step);
+}
+
+/** With a pixel picked, Source shows the line that painted it, so a step begins there. */
+const stepLine =
+  (stride: Stride, direction: Direction): Command["run"] =>
+  (controller, context) => {
+    const painted = controller.jobs.running.length === 0 && shownPlace(context)?.moment;
+    if (painted && controller.timeline.moment.step === undefined) void controller.transport.seek(painted);
+    return controller.stepping.step(stride, direction);
+  };
+
+function toggleHere(controller: Controller, context: PanelContext): void {
+  const at = context.view.cursor ?? shownPlace(context)?.site.source;
+  if (at) toggleBreakpoint(controller, { file: at.file, line: at.line });
+  else controller.notices.say("Choose a line in Source first.");
+}
+
+function showSide({ view }: Controller, side: "Calls" | "Stack"): void {
+  view.set({ side });
+  focusOn("Calls");
 }
 
 export function placeCursor(controller: Controller): void {
@@ -75,6 +101,7 @@ function command(group: Command["group"]) {
   });
 }
 const time = command("Time");
+const lines = command("Lines");
 const inside = command("Inside a frame");
 const state = command("State");
 const replays = command("Replays");
@@ -100,9 +127,20 @@ export const COMMANDS = {
   slower: time("Slower", ["-"], (controller) => changeSpeed(controller, -1)),
   faster: time("Faster", ["+", "="], (controller) => changeSpeed(controller, 1)),
 
+  stepOver: lines("Step over", ["T", "F10"], stepLine("over", "forwards")),
+  stepIn: lines("Step in", ["V", "F11"], stepLine("in", "forwards")),
+  stepOut: lines("Step out", ["Q", "Shift+F11"], stepLine("out", "forwards")),
+  nextHit: lines("On to the next hit", ["M"], ({ stepping }) => stepping.continue("forwards")),
+  stepBackOver: lines("Step back over", ["Shift+T"], stepLine("over", "backwards")),
+  stepBackIn: lines("Step back in", ["Shift+V"], stepLine("in", "backwards")),
+  stepBackOut: lines("Step back out", ["Shift+Q"], stepLine("out", "backwards")),
+  previousHit: lines("Back to the previous hit", ["Shift+M"], ({ stepping }) => stepping.continue("backwards")),
+  breakpoint: lines("Set or remove a breakpoint", ["F9"], toggleHere),
+
   cursor: inside("Pixel cursor, moved by the arrows", ["P"], placeCursor),
   painters: inside("Go to the pixel's painters", ["H"], () => focusOn("Pixel")),
-  calls: inside("Go to the calls", ["C"], () => focusOn("Calls")),
+  calls: inside("Go to the calls", ["C"], (controller) => showSide(controller, "Calls")),
+  stack: inside("Go to the stack", ["X"], (controller) => showSide(controller, "Stack")),
   previousCall: inside("Previous call", ["["], (controller, context) => stepCall(controller, context, -1)),
   nextCall: inside("Next call", ["]"], (controller, context) => stepCall(controller, context, 1)),
   source: inside("Go to the source", ["S"], () => focusOn("Source")),
@@ -114,6 +152,7 @@ export const COMMANDS = {
     controller.view.set({ tab: "Memory" });
     focusOn("address");
   }),
+  expression: state("Type an expression to watch", ["/"], () => focusOn("expression")),
   lastChange: state("Back to the watched value's last change", ["B"], (controller) => goToChange(controller, "last")),
   nextChange: state("On to its next change", ["N"], (controller) => goToChange(controller, "next")),
   runUntil: state("Run until it changes", ["U"], (controller) => goToChange(controller, "run")),

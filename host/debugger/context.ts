@@ -1,19 +1,24 @@
 // How a panel reaches the controller, and asks the inspector its questions.
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { CallPicture, FrameDetail, FrameState, PixelHistory } from "../inspect/answers.js";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { CallPicture, FrameDetail, FrameState, MomentState, PixelHistory } from "../inspect/answers.js";
 import type { Inspector } from "../inspect/inspector.js";
 import type { Location } from "../symbols/site.js";
+import type { Cartridge } from "../timeline/cartridge.js";
 import type { WorkOptions } from "../timeline/pace.js";
 import type { Controller } from "./controller/controller.js";
 import type { ShownMoment } from "./controller/shown.js";
-import type { Choices } from "./controller/view.js";
+import type { Choices, Watched } from "./controller/view.js";
+import { watchedAt } from "./controller/watching.js";
 
 export interface Answer<Value> {
   /** While `isBusy` it is the answer to the question before, so that nothing blinks. */
   value?: Value;
   isBusy: boolean;
 }
+
+/** The game at the moment that is shown, with what is known of its whole frame. */
+export type ShownState = MomentState & Pick<FrameState, "frame" | "input" | "cost"> & { cartridge: Cartridge };
 
 /** What the page around the panels lends them. */
 export interface PageParts {
@@ -29,11 +34,15 @@ export interface PanelContext extends ShownMoment, PageParts {
   view: Choices;
   /** The index of the call whose moment this is. */
   call?: number;
-  state: Answer<FrameState>;
+  state: Answer<ShownState>;
   detail: Answer<FrameDetail>;
   picture: Answer<CallPicture>;
   painting: Answer<PixelHistory>;
   crashLocation: Answer<Location | undefined>;
+  /** The selected value, with its place at this moment. */
+  watched?: Watched;
+  /** The file that Source has open. It stays open while no moment calls for another. */
+  openFile: { current: string | undefined };
 }
 
 export const Panels = createContext<PanelContext | undefined>(undefined);
@@ -78,6 +87,33 @@ export function useAnswer<Value>(
   return ask ? { value: last?.value, isBusy: last?.question !== question } : { isBusy: false };
 }
 
+/** Most answers come sooner than this, and need neither a progress bar nor a way to stop them. */
+const LONG_MS = 300;
+
+/** For a question about the whole recording. If it takes long, it becomes a job that the user can see and cancel. */
+export function asLongJob<Value>({ jobs }: Controller, label: string, ask: Ask<Value>): Ask<Value | undefined> {
+  return async (inspector, { signal }) => {
+    const stop = new AbortController();
+    signal?.addEventListener("abort", () => stop.abort());
+    let report: WorkOptions["onProgress"];
+    const answer = ask(inspector, { signal: stop.signal, onProgress: (done) => report?.(done) });
+    const show = ({ onProgress }: WorkOptions) => {
+      report = onProgress;
+      // The asker hears of a failure.
+      return answer.catch(() => {});
+    };
+    const timer = setTimeout(() => jobs.run(label, show, stop), LONG_MS);
+    try {
+      return await answer;
+    } catch (error) {
+      if (stop.signal.aborted) return undefined;
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+}
+
 export function usePanelContext(controller: Controller, page: PageParts): PanelContext {
   const shown = controller.shown.current;
   const view = controller.view.current;
@@ -95,12 +131,25 @@ export function usePanelContext(controller: Controller, page: PageParts): PanelC
     call !== undefined && ((inspector, options) => inspector.pictureAt(frame, call, options));
   const askPixel: Ask<PixelHistory> | false =
     isPaused && !!pixel && ((inspector, options) => inspector.pixel(frame, pixel.x, pixel.y, options));
+  const askState: Ask<ShownState> = async (inspector, options) => ({
+    ...(await inspector.stateAt({ frame, step }, options)),
+    cartridge: recording.origin.cartridge,
+    frame,
+    input: recording.inputAt(frame),
+    cost: frame === recording.start ? recording.startCost : recording.costAt(frame),
+  });
+  const state = useAnswer(controller, askState, [frame, step]);
+  // Until the new state comes, the old one stands in, unless it is of another build, whose variables lie elsewhere.
+  const known = state.value?.cartridge === recording.origin.cartridge ? state.value : undefined;
+  const watched = useMemo(() => known && watchedAt(known, view), [known, view.watch, view.stackFrame]);
   return {
     ...shown,
     ...page,
     controller,
     view,
-    state: useAnswer(controller, (inspector, options) => inspector.state(frame, options), [frame]),
+    state,
+    watched,
+    openFile: useRef<string | undefined>(undefined),
     call,
     detail,
     picture: useAnswer(controller, askPicture, [frame, call]),

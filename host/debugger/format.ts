@@ -1,5 +1,6 @@
 // Numbers and places as the panels write them.
 import { FRAME_RATE } from "../../assembly/abi.js";
+import type { Breakpoint } from "../inspect/answers.js";
 import type { Site } from "../symbols/site.js";
 import { BOOT } from "../timeline/moment.js";
 
@@ -32,7 +33,7 @@ export function byteSize(bytes: number): string {
 
 /** As short as it can be: the file's name and the line, or else the function. */
 export const siteName = ({ source, function: name }: Site): string =>
-  source ? `${source.file.replace(/.*\//, "")}:${source.line}` : name;
+  source ? `${fileName(source.file)}:${source.line}` : name;
 
 export const sitePath = ({ source, offset, function: name }: Site): string =>
   source ? `${name}, ${source.file}:${source.line}:${source.column}` : `${name}, at byte ${hex(offset)} of the file`;
@@ -40,3 +41,13 @@ export const sitePath = ({ source, offset, function: name }: Site): string =>
 /** The library's messages are written to follow a program's name. Here they stand alone. */
 export const sentence = (text: string): string =>
   text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+
+export const fileName = (path: string): string => path.replace(/.*\//, "");
+
+/** What a breakpoint is on: a line, a function or a value. */
+export function breakpointName(breakpoint: Breakpoint & { expression?: string }): string {
+  if ("file" in breakpoint) return `${fileName(breakpoint.file)}:${breakpoint.line}`;
+  if ("function" in breakpoint) return breakpoint.function;
+  const { expression, write } = breakpoint;
+  return expression ?? ("global" in write ? `global${write.global}` : hex(write.address));
+}

@@ -4,6 +4,7 @@ import type { Timeline } from "../timeline/timeline.js";
 import { followLink, keepOverReload } from "./address.js";
 import { openLink } from "./controller/replays.js";
 import { keepRecording } from "./kept.js";
+import { keepChoices } from "./kept-choices.js";
 import { type MountOptions, mount } from "./mount.js";
 
 export interface DebuggerOptions extends Pick<MountOptions, "devices"> {
@@ -37,9 +38,11 @@ export async function openDebugger(timeline: Timeline, options: DebuggerOptions)
     closing.signal,
     () => !timeline.isOwn,
   );
+  const stopKeeping = keepChoices(controller, hash);
   if (!followLink(controller) && link) openLink(controller, link);
   await closed;
   session.onNotice = undefined;
+  stopKeeping();
   unmount();
   await timeline.settled();
 }

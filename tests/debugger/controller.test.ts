@@ -5,7 +5,7 @@ import { createController } from "../../host/debugger/controller/controller.js";
 import { markStretch } from "../../host/debugger/controller/exports.js";
 import { leave, leaveFrom } from "../../host/debugger/controller/leaving.js";
 import { editButton, fragmentOf, loadReplay, openFiles, openLink } from "../../host/debugger/controller/replays.js";
-import { goToChange, watchAddress, watchVariable } from "../../host/debugger/controller/watching.js";
+import { goToChange, watchAddress, watchValue } from "../../host/debugger/controller/watching.js";
 import { clock } from "../../host/debugger/format.js";
 import { loadCartridge } from "../../host/timeline/cartridge.js";
 import { Timeline } from "../../host/timeline/timeline.js";
@@ -93,7 +93,7 @@ test("the build that mends a crash returns to where the user was, even after a l
 
 test("the watch and the stretch outlast a rebuild, an edit and an undo", async () => {
   const { controller, timeline, transport, builds, view, shown, idle } = await open();
-  watchVariable(controller, (await shown.current.inspector.state(199)).globals[0]);
+  watchValue(controller, (await shown.current.inspector.stateAt({ frame: 199 })).globals()[0]);
   await transport.seek(30);
   markStretch(controller, "from");
   const expected = { watch: { name: "count", target: { global: 1 } }, stretch: { from: 30, to: 199 } };

@@ -2,11 +2,15 @@
 import { signal } from "@preact/signals-core";
 import type { Difference } from "../../inspect/answers.js";
 import { firstDifference } from "../../inspect/difference.js";
+import { type Inspector, inspectorOf } from "../../inspect/inspector.js";
 import { type Cartridge, type CartridgeSource, loadCartridge } from "../../timeline/cartridge.js";
 import { openRecording } from "../../timeline/cursor.js";
+import type { Moment } from "../../timeline/moment.js";
 import type { Recording } from "../../timeline/recording.js";
 import { counted } from "../format.js";
 import type { Parts } from "./parts.js";
+import { sameMomentIn } from "./same-line.js";
+import { goToStop } from "./stepping.js";
 
 export class Builds {
   readonly #parts: Parts;
@@ -16,7 +20,7 @@ export class Builds {
    * Where the user was when a rebuild began. It stands while that recording does, if the build has yet to get there or
    * crashed short of it, so the build that mends the crash returns to the same place.
    */
-  #goal?: { revision: number; frame: number; wasLive: boolean };
+  #goal?: { revision: number; moment: Moment; inspector: Inspector; wasLive: boolean };
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -29,16 +33,21 @@ export class Builds {
   /** Returns to the same moment on a new build, and plays on if the user was playing. */
   async replace(source: CartridgeSource): Promise<void> {
     const { timeline, transport, jobs, notices } = this.#parts;
-    const here = { revision: timeline.revision, frame: transport.target, wasLive: transport.mode === "live" };
+    const moment = transport.target === timeline.frame ? timeline.moment : { frame: transport.target };
+    const inspector = inspectorOf(timeline);
+    const here = { revision: timeline.revision, moment, inspector, wasLive: transport.mode === "live" };
     const goal = this.#goal?.revision === timeline.revision ? this.#goal : here;
     this.#goal = goal;
     transport.stop();
     const isDone = await jobs.run("Replaying on the new build", async (options) => {
       const previous = timeline.cartridge;
       notices.dismiss();
-      await timeline.rebuild(loadCartridge(source), goal.frame, options);
+      await timeline.rebuild(loadCartridge(source), goal.moment.frame, options);
       this.#previous.value = previous;
       this.#goal = timeline.error && { ...goal, revision: timeline.revision };
+      const isInFrame = timeline.frame === goal.moment.frame;
+      const same = isInFrame && (await sameMomentIn(inspectorOf(timeline), goal.inspector, goal.moment, options));
+      if (same) await goToStop(this.#parts, { reason: "step", moment: same });
       const offer = { label: "Find the first difference", run: () => this.compare() };
       if (!notices.current) notices.say(`Rebuilt, and replayed to frame ${timeline.frame}.`, offer);
       if (goal.wasLive && !timeline.error) void transport.resume();

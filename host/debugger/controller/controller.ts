@@ -11,6 +11,7 @@ import type { Cartridge } from "../../timeline/cartridge.js";
 import { compareMoments } from "../../timeline/moment.js";
 import { paceOf } from "../../timeline/pace.js";
 import type { Timeline } from "../../timeline/timeline.js";
+import { findWritesAgain, moveLineBreakpoints } from "./breaking.js";
 import { Breakpoints } from "./breakpoints.js";
 import { Builds } from "./builds.js";
 import type { DebuggerHost } from "./host.js";
@@ -56,6 +57,7 @@ export function createController(timeline: Timeline, host: DebuggerHost): Contro
 function followTimeline(parts: Parts): () => void {
   const { timeline, view, shown, notices, jobs } = parts;
   let { cartridge, revision, frame, moment } = timeline;
+  let inspector = inspectorOf(timeline);
   let catchingUp = new AbortController();
 
   /** Frames that were loaded or edited have to run once, for their costs, their traces and any crash. */
@@ -77,17 +79,24 @@ function followTimeline(parts: Parts): () => void {
   catchUp();
   return timeline.listen(() => {
     const hasMoved = timeline.frame !== frame || timeline.revision !== revision;
-    const { stop, stackFrame } = view.current;
+    const { stop, cause, stackFrame, cursor } = view.current;
     const isOtherMoment = hasMoved || compareMoments(timeline.moment, moment) !== 0;
-    if (isOtherMoment && (stop || stackFrame !== undefined)) view.set({ stop: undefined, stackFrame: undefined });
+    if (isOtherMoment && (stop || cause || stackFrame !== undefined)) {
+      view.set({ stop: undefined, cause: undefined, stackFrame: undefined });
+    }
+    if (isOtherMoment && cursor && (timeline.moment.step !== undefined || timeline.error))
+      view.set({ cursor: undefined });
     // A place belongs to one frame. At a crash, the failing line matters more than a pixel that was picked before it.
     if (hasMoved && view.current.place) view.set({ place: undefined });
-    if (hasMoved && timeline.error) view.set({ pixel: undefined });
+    if (hasMoved && timeline.error) view.set({ pixel: undefined, side: undefined });
     if (timeline.revision !== revision) catchUp();
     if (timeline.cartridge !== cartridge) {
       warn();
       void findWatchAgain(parts);
+      void findWritesAgain(parts);
+      moveLineBreakpoints(parts, inspector);
     }
+    inspector = inspectorOf(timeline);
     ({ cartridge, revision, frame, moment } = timeline);
     shown.follow();
   });

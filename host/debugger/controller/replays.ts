@@ -3,11 +3,13 @@ import type { FrameInput } from "../../replay/input-log.js";
 import { replayFromLink, replayToLink } from "../../replay/link.js";
 import { checkCartridge, forAnyCartridge, MAX_REPLAY_SIZE, type Replay } from "../../replay/replay.js";
 import { formatReplay, parseReplay } from "../../replay/text.js";
+import type { Moment } from "../../timeline/moment.js";
 import type { Timeline } from "../../timeline/timeline.js";
 import { MAX_CART_SIZE } from "../../wasm/limits.js";
 import type { Builds } from "./builds.js";
 import { Refusal } from "./notices.js";
 import type { Parts } from "./parts.js";
+import { goToStop } from "./stepping.js";
 import type { Stretch } from "./view.js";
 
 /** What this needs of a browser's `File`. */
@@ -17,8 +19,8 @@ interface OpenedFile {
   arrayBuffer(): Promise<ArrayBuffer>;
 }
 
-/** Opens a replay on `frame`, or else on its last, which is where a crash is. */
-export async function loadReplay(parts: Parts, read: () => Replay, frame?: number): Promise<void> {
+/** Opens a replay at a moment, or else on its last frame, which is where a crash is. */
+export async function loadReplay(parts: Parts, read: () => Replay, at?: Moment): Promise<void> {
   const { timeline, transport, jobs, notices, view } = parts;
   transport.stop();
   await jobs.run("Loading the replay", async (options) => {
@@ -26,11 +28,13 @@ export async function loadReplay(parts: Parts, read: () => Replay, frame?: numbe
     try {
       checkCartridge(replay, timeline.cartridge.prepared.hash);
     } catch (error) {
-      const run = () => loadReplay(parts, () => forAnyCartridge(replay), frame);
+      const run = () => loadReplay(parts, () => forAnyCartridge(replay), at && { frame: at.frame });
       return notices.report(error, { label: "Play its inputs anyway", run });
     }
     const hadFrames = timeline.recording.end > timeline.recording.start;
-    await timeline.load({ replay, frame }, options);
+    await timeline.load({ replay, frame: at?.frame }, options);
+    // A step holds for one build only.
+    if (at?.step !== undefined && replay.cartridge) await goToStop(parts, { reason: "step", moment: at });
     view.set({ stretch: undefined });
     if (hadFrames) transport.offerUndo("Loaded the replay.");
     else if (notices.current?.offer) notices.dismiss();
@@ -41,9 +45,9 @@ export function saveReplay({ timeline, host }: Parts): void {
   host.download(`${timeline.cartridge.name}.replay`, formatReplay(timeline.recording.replay()));
 }
 
-/** The part of an address that holds the recording and its frame. Throws if the recording is too long for one. */
-export const fragmentOf = ({ recording, frame }: Timeline): string =>
-  `#replay=${replayToLink(recording.replay())}&frame=${frame}`;
+/** The part of an address that holds the recording and its moment. Throws if the recording is too long for one. */
+export const fragmentOf = ({ recording, moment: { frame, step } }: Timeline): string =>
+  `#replay=${replayToLink(recording.replay())}&frame=${frame}${step === undefined ? "" : `&step=${step}`}`;
 
 export function shareLink({ timeline, transport, view, notices }: Parts): void {
   transport.pause();
@@ -60,12 +64,15 @@ export function openLink(parts: Parts, url: string, { onAnyBuild = false } = {})
   const link = /[#&]replay=([^&]*)/.exec(fragment)?.[1];
   if (link === undefined) return false;
   const frame = /[#&]frame=(-?\d+)/.exec(fragment)?.[1];
+  const step = /[#&]step=(\d{1,15})/.exec(fragment)?.[1];
   const read = (): Replay => {
     const replay = replayFromLink(link);
-    return onAnyBuild && !replay.state ? forAnyCartridge(replay) : replay;
+    const isOtherBuild = replay.cartridge !== parts.timeline.cartridge.prepared.hash;
+    return onAnyBuild && isOtherBuild && !replay.state ? forAnyCartridge(replay) : replay;
   };
   parts.view.set({ dialog: undefined });
-  void loadReplay(parts, read, frame === undefined ? undefined : Number(frame));
+  const at = frame === undefined ? undefined : { frame: Number(frame), step: step ? Number(step) : undefined };
+  void loadReplay(parts, read, at);
   return true;
 }
 

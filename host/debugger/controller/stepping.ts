@@ -9,7 +9,7 @@ import { compareMoments, type Moment } from "../../timeline/moment.js";
 import type { WorkOptions } from "../../timeline/pace.js";
 import type { ListedBreakpoint } from "./breakpoints.js";
 import type { Parts } from "./parts.js";
-import type { Stop } from "./view.js";
+import { AT_OWN_LINE, type Stop } from "./view.js";
 
 export type Outcome = Stop | "nowhere" | undefined;
 
@@ -23,7 +23,7 @@ export const stopAtHit = (hit: Hit, among: ListedBreakpoint[]): Stop => ({
 /** Pauses on the moment of a stop. Resolves to whether it got there. */
 export async function goToStop({ transport, view }: Parts, stop: Stop): Promise<boolean> {
   const isThere = await transport.seek(stop.moment);
-  if (isThere) view.set({ stop, place: undefined, stackFrame: undefined });
+  if (isThere) view.set({ stop, ...AT_OWN_LINE, ...(stop.reason !== "step" && { side: undefined }) });
   return isThere;
 }
 

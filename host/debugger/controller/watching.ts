@@ -1,12 +1,17 @@
-// Chooses the value to watch, and travels to its changes.
+// Chooses the values to watch, and travels to the changes of the selected one.
 import { FRAME_RATE, MEMORY_SIZE } from "../../../assembly/abi.js";
-import type { Change, GlobalValue, Watch } from "../../inspect/answers.js";
+import type { Change, MomentState, Watch } from "../../inspect/answers.js";
+import { watchOf } from "../../inspect/breakpoints/write.js";
 import { inspectorOf } from "../../inspect/inspector.js";
 import { registerAt } from "../../machine/registers.js";
+import { ExpressionError } from "../../symbols/expressions/expression.js";
+import type { Value } from "../../symbols/values/value.js";
 import type { WorkOptions } from "../../timeline/pace.js";
 import { counted, hex } from "../format.js";
+import { changeAfter, changeBefore, momentOfChange } from "./nearest-change.js";
 import type { Parts } from "./parts.js";
-import type { CodePlace } from "./view.js";
+import { goToMoment } from "./selecting.js";
+import type { Choices, CodePlace, Watched } from "./view.js";
 
 const RUN_LIMIT = 10 * 60 * FRAME_RATE;
 
@@ -23,28 +28,90 @@ export function watchAddress({ view }: Parts, address: number, size?: number): v
   view.set({ address, watch: { name, target } });
 }
 
-export function watchVariable({ view }: Parts, { name, file, watch: target }: GlobalValue): void {
-  view.set({ watch: { name, target, variable: { file } }, address: undefined });
+/** An expression's value, or why it has none. */
+export function tryEvaluating(scope: Pick<MomentState, "evaluate">, expression: string): Value | ExpressionError {
+  try {
+    return scope.evaluate(expression);
+  } catch (error) {
+    if (error instanceof ExpressionError) return error;
+    throw error;
+  }
 }
 
-/** A new build has moved its variables, so the watched one is looked up by its name and its file. */
-export async function findWatchAgain({ timeline, view, jobs }: Parts): Promise<void> {
-  const { name = "", variable } = view.current.watch ?? {};
-  if (!variable) return;
-  const lost = { name, variable };
-  view.set({ watch: lost });
-  await jobs.run(`Looking for ${name}`, async (options) => {
-    const { globals } = await inspectorOf(timeline).state(timeline.frame, options);
-    const found = globals.find((global) => global.name === name && global.file === variable.file);
-    if (found && view.current.watch === lost) view.set({ watch: { ...lost, target: found.watch } });
+export const globalScope = (state: MomentState): Pick<MomentState, "evaluate"> => ({
+  evaluate: state.evaluateGlobally,
+});
+
+const targetOf = (value: Value | ExpressionError): Watch | undefined =>
+  value instanceof ExpressionError || !value.place ? undefined : watchOf(value);
+
+export function watchValue({ view }: Parts, value: Value, more: Pick<Watched, "isGlobal" | "within"> = {}): void {
+  const { expression } = value;
+  view.set({ watch: { name: expression, expression, target: targetOf(value), ...more }, address: undefined });
+}
+
+/** Lists an expression in Watch until it is taken out, and selects it. */
+export function keepWatching({ view }: Parts, expression: string): void {
+  const { watch, watches } = view.current;
+  view.set({
+    watches: [...new Set([...watches, expression])],
+    watch: watch?.expression === expression ? watch : { name: expression, expression },
+    address: undefined,
   });
 }
 
-/** The write that left the value as the frame ended with it. */
-export function placeOfChange({ writes, before, after }: Change, name: string): CodePlace | undefined {
-  const location = writes.at(-1)?.location;
-  return location && { location, reason: `${name}: ${before} → ${after}` };
+export function stopWatching({ view }: Parts, name: string): void {
+  const { watch, watches } = view.current;
+  view.set({ watches: watches.filter((each) => each !== name), watch: watch?.name === name ? undefined : watch });
 }
+
+/** The function that is selected, or else the globals. */
+export const scopeOf = (
+  state: MomentState,
+  { stackFrame }: Pick<Choices, "stackFrame">,
+): Pick<MomentState, "evaluate"> => state.stack[stackFrame ?? state.shown] ?? state;
+
+/** The selected value as it is at a moment. Where its expression has no meaning, it stays where it last was. */
+export function watchedAt(state: MomentState, view: Pick<Choices, "watch" | "stackFrame">): Watched | undefined {
+  const { watch } = view;
+  if (watch?.expression === undefined) return watch;
+  const { expression, isGlobal } = watch;
+  const frame = isGlobal ? undefined : state.stack[view.stackFrame ?? state.shown];
+  const value = tryEvaluating(frame ?? globalScope(state), expression);
+  if (value instanceof ExpressionError) return { ...watch, usesLocals: true };
+  const locals = frame?.variables().map(({ name }) => name) ?? [];
+  const names = expression.match(/(?<![\w.]|->|::)[A-Za-z_$][\w$]*/g) ?? [];
+  const usesLocals = names.some((name) => locals.includes(name));
+  return { ...watch, target: targetOf(value), usesLocals, isLocal: locals.includes(expression) };
+}
+
+/** Whether it is one number, whose changes can be followed from frame to frame. */
+export const isFollowable = (target?: Watch): target is Watch =>
+  !!target && ("global" in target || target.type !== undefined || (target.size ?? 1) <= 4);
+
+/** Where an expression of the globals is at the playhead. */
+export async function findGlobal({ timeline, jobs }: Parts, expression: string): Promise<Watch | undefined> {
+  let target: Watch | undefined;
+  await jobs.run(`Looking for ${expression}`, async (options) => {
+    const state = await inspectorOf(timeline).stateAt({ frame: timeline.frame }, options);
+    target = targetOf(tryEvaluating(globalScope(state), expression));
+  });
+  return target;
+}
+
+/** A new build has moved its variables, so the selected one is looked up again. */
+export async function findWatchAgain(parts: Parts): Promise<void> {
+  const { view } = parts;
+  const { watch } = view.current;
+  if (watch?.expression === undefined) return;
+  const lost = { ...watch, target: undefined };
+  view.set({ watch: lost });
+  const target = await findGlobal(parts, watch.expression);
+  if (view.current.watch === lost) view.set({ watch: { ...lost, target } });
+}
+
+export const showChange = (parts: Parts, change: Change, name: string): Promise<void> =>
+  goToMoment(parts, momentOfChange(change), `${name}: ${change.before} → ${change.after}`);
 
 /** Goes to a frame, and shows a place in the code there. */
 export async function goToPlace({ transport, view }: Parts, frame: number, place?: CodePlace): Promise<void> {
@@ -58,23 +125,31 @@ async function runUntilChange({ timeline }: Parts, target: Watch, options: WorkO
   return isFound ? inspectorOf(timeline).lastChange(target, timeline.frame, options) : undefined;
 }
 
-/** `last` goes before this frame, so that it can be repeated. */
+/** `last` goes before this moment, so that it can be repeated. */
 export async function goToChange(parts: Parts, which: "last" | "next" | "run"): Promise<void> {
   const { timeline, transport, jobs, notices, view } = parts;
   transport.pause();
-  const { name = "", target } = view.current.watch ?? {};
-  if (!target) return notices.say("Choose a byte in Memory, or a variable in Globals, first.");
+  const name = view.current.watch?.name;
+  if (name === undefined) return notices.say("Choose a byte in Memory, or a variable in Globals, first.");
   await jobs.run(`Looking for a change to ${name}`, async (options) => {
     await timeline.settled();
-    const [{ frame }, { start, end }, inspector] = [timeline, timeline.recording, inspectorOf(timeline)];
+    const [{ frame, moment: from }, { start, end }, inspector] = [timeline, timeline.recording, inspectorOf(timeline)];
+    const watch = watchedAt(await inspector.stateAt(from, options), view.current);
+    const target = watch?.target;
+    if (!isFollowable(target) || watch?.isLocal) {
+      return notices.say(`Only a number that lasts from frame to frame has changes to go to, and not ${name}.`);
+    }
+    view.set({ watch });
+    const search = { inspector, target, from, start };
     const searches = {
-      last: () => (frame > start ? inspector.lastChange(target, frame - 1, options) : undefined),
-      next: () => inspector.nextChange(target, frame, options),
-      run: () => runUntilChange(parts, target, options),
+      last: () => changeBefore(search, options, { isLeaving: true }),
+      next: () => changeAfter(search, options),
+      run: async () =>
+        (from.step !== undefined && (await changeAfter(search, options))) || runUntilChange(parts, target, options),
     };
     const change = await searches[which]();
     const where = {
-      last: "before this frame",
+      last: "before this moment",
       next: "in the rest of the recording",
       run: `in ${counted(timeline.frame - frame, "frame")}`,
     };
@@ -83,6 +158,6 @@ export async function goToChange(parts: Parts, which: "last" | "next" | "run"): 
     if (added > 0) transport.offerUndo(`${outcome} Added ${counted(added, "frame")} with no button held.`.trim());
     else if (outcome) notices.say(outcome);
     else notices.dismiss();
-    if (change) await goToPlace(parts, change.frame, placeOfChange(change, name));
+    if (change) await showChange(parts, change, name);
   });
 }

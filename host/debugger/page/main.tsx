@@ -10,6 +10,7 @@ import { followLink, keepOverReload } from "../address.js";
 import type { Controller } from "../controller/controller.js";
 import { loadReplay, openLink } from "../controller/replays.js";
 import { keepRecording, takeKeptRecording } from "../kept.js";
+import { keepChoices } from "../kept-choices.js";
 import { cover, mount } from "../mount.js";
 import type { Served } from "../served.js";
 import { Banner } from "./banner.js";
@@ -35,6 +36,7 @@ async function start(source: CartridgeSource, { subject, file, rebuilds }: Serve
   const banner = <Banner problems={problems} isConnected={isConnected} note="This is still the last good build." />;
   controller = mount(timeline, { devices: createDevices(window), reload, file, banner }).controller;
   keepOverReload(controller, (fragment) => keepRecording(subject, fragment));
+  keepChoices(controller, subject);
   const kept = takeKeptRecording(subject);
   if (followLink(controller) || (kept && openLink(controller, kept, { onAnyBuild: true }))) return;
   if (replay.length > 0) void loadReplay(controller, () => parseReplay(replay));

@@ -1,8 +1,7 @@
 // The buttons held on the frames around this one. Change any of them, and all that follows runs again.
 import { useState } from "preact/hooks";
 import * as abi from "../../../assembly/abi.js";
-import type { FrameState } from "../../inspect/answers.js";
-import { useDebugger } from "../context.js";
+import { type ShownState, useDebugger } from "../context.js";
 import { stretchOf } from "../controller/exports.js";
 import { editButton } from "../controller/replays.js";
 import type { Stretch } from "../controller/view.js";
@@ -35,7 +34,7 @@ const stretchAlong = ({ anchor, frame }: Stroke): Stretch => ({
   to: Math.max(anchor, frame),
 });
 
-export function Buttons({ state: { input } }: { state: FrameState }) {
+export function Buttons({ state: { input } }: { state: ShownState }) {
   const { controller, recording, view, frame: shownFrame } = useDebugger();
   const [player, setPlayer] = useState(0);
   const [cursor, setCursor] = useState(0);

@@ -1,6 +1,6 @@
 // What the frames around this one cost, and the functions that spent this one's fuel.
-import type { FrameState, FunctionCost } from "../../inspect/answers.js";
-import { useDebugger } from "../context.js";
+import type { FunctionCost } from "../../inspect/answers.js";
+import { type ShownState, useDebugger } from "../context.js";
 import { grouped, sitePath } from "../format.js";
 import { CostGraph, peakOf, useBars } from "../parts/cost-graph.js";
 import { dragAcross } from "../parts/drag.js";
@@ -50,7 +50,7 @@ function Functions({ functions, total }: { functions: FunctionCost[]; total: num
   );
 }
 
-export function Cost({ state: { frame, cost } }: { state: FrameState }) {
+export function Cost({ state: { frame, cost } }: { state: ShownState }) {
   const { controller, recording, detail } = useDebugger();
   const from = Math.floor(Math.max(frame, 0) / PAGE_FRAMES) * PAGE_FRAMES;
   const bars = useBars(recording, from, PAGE_FRAMES, 1);

@@ -1,6 +1,6 @@
 // The banner of a recording that ends in a crash.
 import { useDebugger } from "../context.js";
-import { goToPlace } from "../controller/watching.js";
+import { goToMoment } from "../controller/selecting.js";
 import { siteName, sitePath } from "../format.js";
 import { FrameLink } from "../parts/controls.js";
 
@@ -16,7 +16,7 @@ export function Crash() {
           type="button"
           class="link"
           title={sitePath(location.site)}
-          onClick={() => goToPlace(controller, crash.frame, { location, reason: "crashed" })}
+          onClick={() => goToMoment(controller, { frame: crash.frame }, "crashed")}
         >
           {siteName(location.site)}
         </button>

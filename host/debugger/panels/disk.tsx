@@ -1,16 +1,15 @@
-// What the game has saved, as of this frame.
+// What the game has saved, as of this moment.
 import { useState } from "preact/hooks";
 import { DISK_SIZE } from "../../../assembly/abi.js";
-import type { FrameState } from "../../inspect/answers.js";
-import { useDebugger } from "../context.js";
+import { type ShownState, useDebugger } from "../context.js";
 import { counted, grouped, hex } from "../format.js";
 import { HexView } from "../parts/hex-view.js";
 import { Hint } from "../parts/panel.js";
 
-export function Disk({ state: { disk } }: { state: FrameState }) {
+export function Disk({ state: { disk } }: { state: ShownState }) {
   const { detail } = useDebugger();
   const [cursor, setCursor] = useState<number>();
-  if (disk.length === 0) return <Hint>The disk is empty: the game has saved nothing by this frame.</Hint>;
+  if (disk.length === 0) return <Hint>The disk is empty: the game has saved nothing by this moment.</Hint>;
   const at = cursor !== undefined && cursor < disk.length ? cursor : undefined;
   return (
     <>

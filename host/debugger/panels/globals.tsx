@@ -1,21 +1,28 @@
-// The game's global variables, with those that this frame changed marked. Selecting one watches it.
-import { useState } from "preact/hooks";
-import type { FrameState } from "../../inspect/answers.js";
-import { useDebugger } from "../context.js";
-import { isSameWatch, watchVariable } from "../controller/watching.js";
-import { List } from "../parts/list.js";
+// The game's global variables as trees, with what this frame has changed marked. Selecting one watches it.
+import { useMemo, useState } from "preact/hooks";
+import { type ShownState, useDebugger } from "../context.js";
+import { watchValue } from "../controller/watching.js";
 import { Hint } from "../parts/panel.js";
+import { Tree } from "../parts/tree.js";
+import { hasChanged, ValueText, valueRows } from "../parts/values.js";
 
-export function Globals({ state }: { state: FrameState }) {
+export function Globals({ state }: { state: ShownState }) {
   const { controller, view } = useDebugger();
-  const { watch } = view;
+  const { watch, toggled } = view;
   const [filter, setFilter] = useState("");
-  if (state.globals.length === 0) return <Hint>This cartridge has no globals. All its state is in Memory.</Hint>;
-
-  const globals = state.globals.filter(({ name, file }) =>
-    `${name} ${file ?? ""}`.toLowerCase().includes(filter.trim().toLowerCase()),
+  const globals = useMemo(() => state.globals(), [state]);
+  const rows = useMemo(
+    () =>
+      globals
+        .filter(({ name, file }) => `${name} ${file ?? ""}`.toLowerCase().includes(filter.trim().toLowerCase()))
+        .flatMap((global) =>
+          valueRows(global, `global ${global.name}`, toggled).map((row) => (row.depth > 0 ? row : { ...row, global })),
+        ),
+    [globals, filter, toggled],
   );
-  const selected = globals.findIndex((global) => watch && isSameWatch(global.watch, watch.target));
+  if (globals.length === 0) return <Hint>This cartridge has no globals. All its state is in Memory.</Hint>;
+
+  const selected = rows.findIndex(({ value }) => watch?.isGlobal && value?.expression === watch.expression);
   return (
     <>
       <div class="tools">
@@ -29,25 +36,25 @@ export function Globals({ state }: { state: FrameState }) {
           />
         </label>
         <span class="grow dim end">
-          <mark>{state.globals.filter(({ changed }) => changed).length}</mark> of {state.globals.length} changed
+          <mark>{globals.filter(({ changed }) => changed).length}</mark> of {globals.length} changed
         </span>
       </div>
-      <List
+      <Tree
         label="Globals"
-        items={globals}
+        items={rows}
         selected={selected < 0 ? undefined : selected}
-        onSelect={(global) => watchVariable(controller, global)}
-        row={({ name, file, type, value, changed }) => (
-          <>
-            <span class="grow" title={name}>
-              {name} <span class="dim">{type}</span>
-            </span>
-            <span class="where" title={file}>
-              {file}
-            </span>
-            {changed ? <mark class="value">{value}</mark> : <span class="value">{value}</span>}
-          </>
-        )}
+        onSelect={({ value }) => value && watchValue(controller, value, { isGlobal: true })}
+        row={(row) => {
+          const global = "global" in row ? row.global : undefined;
+          return (
+            <>
+              <ValueText row={row} isChanged={global?.changed || (row.value && hasChanged(row.value, state))} />
+              <span class="where file" title={global?.file}>
+                {global?.file}
+              </span>
+            </>
+          );
+        }}
       />
     </>
   );

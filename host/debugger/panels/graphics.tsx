@@ -1,10 +1,10 @@
 // The palette, the draw colours, and any part of memory read as a sprite. All are as of the selected call, if any.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { BLIT_2BPP, MEMORY_SIZE } from "../../../assembly/abi.js";
-import type { Call, FrameState } from "../../inspect/answers.js";
+import type { Call } from "../../inspect/answers.js";
 import { drawColorsOf, paletteOf } from "../../machine/picture.js";
 import { type SpriteLayout, spritePixels } from "../../machine/sprites.js";
-import { useDebugger } from "../context.js";
+import { type ShownState, useDebugger } from "../context.js";
 import { clamp, cssColor, hex } from "../format.js";
 import { Bitmap, opaque } from "../parts/bitmap.js";
 import { Swatch } from "../parts/call.js";
@@ -49,10 +49,10 @@ function Sprite({ memory, layout, colors }: { memory: Uint8Array; layout: Sprite
   );
 }
 
-export function Graphics({ state }: { state: FrameState }) {
-  const { controller, view, call: index, picture, detail } = useDebugger();
+export function Graphics({ state }: { state: ShownState }) {
+  const { controller, view, call: index, detail } = useDebugger();
   const { sprite } = view;
-  const memory = picture.value?.memory ?? state.memory;
+  const { memory } = state;
   const palette = paletteOf(memory);
   const drawColors = drawColorsOf(memory);
   const inks = inksOf(drawColors);

@@ -1,9 +1,8 @@
 // Memory in hexadecimal, with the registers named and this frame's changes marked.
 import { FRAMEBUFFER, MEMORY_SIZE, PROGRAM_MEMORY, ROW_SIZE } from "../../../assembly/abi.js";
-import type { FrameState } from "../../inspect/answers.js";
 import { REGISTERS, registerAt } from "../../machine/registers.js";
 import { focusOn } from "../commands.js";
-import { useDebugger } from "../context.js";
+import { type ShownState, useDebugger } from "../context.js";
 import { watchAddress } from "../controller/watching.js";
 import { counted, digits, hex } from "../format.js";
 import { HexView, ROW_BYTES } from "../parts/hex-view.js";
@@ -26,7 +25,7 @@ function tintOf(address: number): string {
 }
 
 /** The first byte of each run that the frame changed, outside the picture. */
-function changedRuns({ memory, before }: FrameState): { count: number; starts: number[] } {
+function changedRuns({ memory, before }: ShownState): { count: number; starts: number[] } {
   const starts = [];
   let count = 0;
   for (let at = 0; at < MEMORY_SIZE; at = at + 1 === FRAMEBUFFER ? PROGRAM_MEMORY : at + 1) {
@@ -37,7 +36,7 @@ function changedRuns({ memory, before }: FrameState): { count: number; starts: n
   return { count, starts };
 }
 
-export function Memory({ state }: { state: FrameState }) {
+export function Memory({ state }: { state: ShownState }) {
   const { controller, view } = useDebugger();
   const { address } = view;
   const { memory, before } = state;

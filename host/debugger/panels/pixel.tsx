@@ -79,7 +79,7 @@ function Painters({ palette }: { palette: number[] }) {
 }
 
 export function Pixel() {
-  const { controller, view, state, picture, painting } = useDebugger();
+  const { controller, view, state, painting } = useDebugger();
   const { pixel } = view;
   if (controller.transport.mode === "live") return <GameKeys />;
   if (!pixel || !state.value) {
@@ -107,7 +107,7 @@ export function Pixel() {
   return (
     <Panel title="Pixel" heading={heading} command={COMMANDS.painters} isBusy={painting.isBusy}>
       <div class="beside">
-        <Loupe memory={picture.value?.memory ?? memory} pixel={pixel} />
+        <Loupe memory={memory} pixel={pixel} />
         <Painters palette={palette} />
       </div>
     </Panel>

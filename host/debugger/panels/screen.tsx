@@ -1,4 +1,4 @@
-// The picture: at the playhead, or as of the selected call with its pixels marked. Any pixel can be picked.
+// The picture at the playhead, with the pixels of the selected call marked. Any pixel can be picked.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
 import { createScreen } from "../../player/screen.js";
@@ -22,7 +22,7 @@ function pointOf({ clientX, clientY, currentTarget }: MouseEvent): Point {
 }
 
 export function Screen() {
-  const { controller, view, picture, watchMouse } = useDebugger();
+  const { controller, view, picture, state, watchMouse } = useDebugger();
   const { timeline, transport } = controller;
   const { pixel } = view;
   const isLive = transport.mode === "live";
@@ -36,10 +36,12 @@ export function Screen() {
   }, []);
 
   useLayoutEffect(() => {
-    const draw = () => screen.draw(picture.value?.memory ?? timeline.memory);
+    // The timeline has only the end of each frame. Until a moment's memory arrives, the picture before it stays.
+    const draw = () =>
+      screen.draw(timeline.moment.step === undefined || !state.value ? timeline.memory : state.value.memory);
     draw();
     return timeline.listen(draw);
-  }, [picture.value]);
+  }, [state.value]);
 
   const pick = (point: Point) => selectPixel(controller, point);
   const move = (right: number, down: number) =>

@@ -7,6 +7,7 @@ import { clock, frameName, range } from "../format.js";
 import { onKeys } from "../keyboard.js";
 import { CostGraph, useBars } from "../parts/cost-graph.js";
 import { dragAcross } from "../parts/drag.js";
+import { WatchGraph } from "./watch-graph.js";
 
 const MAX_BARS = 800;
 const MAX_TICKS = 14;
@@ -50,6 +51,7 @@ export function Scrubber() {
       {...drag}
     >
       <CostGraph bars={bars} span={length / each} />
+      <WatchGraph />
       <svg class="traced" viewBox={`0 0 ${MAX_BARS} 1`} preserveAspectRatio="none" aria-hidden="true">
         <path d={[...traced].map((bar) => `M${bar - 0.75} 0h1.5v1h-1.5z`).join("")} />
       </svg>

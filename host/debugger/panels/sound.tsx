@@ -1,9 +1,8 @@
 // The four sound channels during this frame.
 
-import type { FrameState } from "../../inspect/answers.js";
 import type { ChannelState } from "../../machine/channels.js";
 import { nearestNoteName } from "../../machine/tone-fields.js";
-import { useAnswer, useDebugger } from "../context.js";
+import { type ShownState, useAnswer, useDebugger } from "../context.js";
 import { counted } from "../format.js";
 
 /** Two cycles, in a box of 48 by 16. */
@@ -44,7 +43,7 @@ function Channel({ channel }: { channel: ChannelState }) {
   );
 }
 
-export function Sound({ state: { frame } }: { state: FrameState }) {
+export function Sound({ state: { frame } }: { state: ShownState }) {
   const { controller } = useDebugger();
   const channels = useAnswer(controller, (inspector, options) => inspector.channels(frame, options), [frame]);
   return (

@@ -1,33 +1,17 @@
-// The line of source behind whatever was chosen last, and the calls that led to it.
-import { useState } from "preact/hooks";
-import { topPainter } from "../../inspect/painting.js";
+// The game's source: at the line behind whatever was chosen last, with the calls that led to it, or any file that is picked.
+import { useMemo, useState } from "preact/hooks";
+import type { Inspector } from "../../inspect/inspector.js";
 import type { Site } from "../../symbols/site.js";
-import { COMMANDS } from "../commands.js";
-import { type PanelContext, useDebugger } from "../context.js";
-import type { CodePlace } from "../controller/view.js";
+import { COMMANDS, focusOn } from "../commands.js";
+import { SETTLE_MS, useAnswer, useDebugger } from "../context.js";
+import { breakpointAt, lineOf, toggleBreakpoint } from "../controller/breaking.js";
+import type { ListedBreakpoint } from "../controller/breakpoints.js";
 import { hex, siteName, sitePath } from "../format.js";
 import { Code } from "../parts/code.js";
 import { List } from "../parts/list.js";
 import { Hint, Panel } from "../parts/panel.js";
-
-function placeOf({
-  view,
-  frame,
-  call,
-  recording,
-  detail,
-  painting,
-  crashLocation,
-}: PanelContext): CodePlace | undefined {
-  const { place, pixel } = view;
-  if (place) return place;
-  const selected = call === undefined ? undefined : detail.value?.calls[call];
-  if (selected) return { location: selected.location, reason: `made call ${selected.index}, ${selected.name}` };
-  const painter = painting.value && topPainter(painting.value);
-  if (painter && pixel) return { location: painter.call.location, reason: `painted ${pixel.x}, ${pixel.y}` };
-  const location = recording.crash?.frame === frame ? crashLocation.value : undefined;
-  return location && { location, reason: "crashed" };
-}
+import { shownPlace } from "../shown-place.js";
+import { SourceHover } from "./source-hover.js";
 
 /** For a cartridge that has no source to show, the stack is all there is, so it gets the whole panel. */
 function BareStack({ stack, site, onSelect }: { stack: Site[]; site: Site; onSelect(site: Site): void }) {
@@ -36,7 +20,7 @@ function BareStack({ stack, site, onSelect }: { stack: Site[]; site: Site; onSel
       <List
         label="Call stack, innermost first"
         items={stack}
-        selected={stack.findIndex(({ offset }) => offset === site.offset)}
+        selected={Math.max(stack.indexOf(site), 0)}
         onSelect={onSelect}
         row={(each, depth) => (
           <>
@@ -49,57 +33,168 @@ function BareStack({ stack, site, onSelect }: { stack: Site[]; site: Site; onSel
       />
       <footer class="dim">
         {site.source
-          ? "The source map lacks this file’s text."
-          : "No source map covers this code, so there is no line to show."}
+          ? `The text of ${site.source.file} was not found, so there is no line to show.`
+          : "No debug information covers this code, so there is no line to show."}
       </footer>
     </>
   );
 }
 
-export function Source() {
-  const context = useDebugger();
-  const place = placeOf(context);
-  const [chosen, choose] = useState<{ among: Site[]; site: Site }>();
-  if (!place) {
-    return (
-      <Panel title="Source">
-        <Hint>Pick a pixel, a call or a change of a value, and the line that made it shows here.</Hint>
-      </Panel>
-    );
+/** Of a run of library functions, only this many that are nearest to the game's own code are named. */
+const LIBRARY_CRUMBS = 2;
+
+function Crumbs({ stack, site, onSelect }: { stack: Site[]; site: Site; onSelect(site: Site): void }) {
+  const isOwn = ({ source }: Site) => source?.library === false;
+  const isNamed = (each: Site, depth: number) =>
+    each === site || stack.slice(depth, depth + LIBRARY_CRUMBS + 1).some(isOwn);
+  return (
+    <nav class="stack" aria-label="Call stack, outermost first">
+      {stack
+        .filter(isNamed)
+        .toReversed()
+        .map((each, depth) => (
+          <button
+            key={depth}
+            type="button"
+            class={isOwn(each) ? "own" : ""}
+            title={sitePath(each)}
+            aria-pressed={each === site}
+            onClick={() => onSelect(each)}
+          >
+            <span class="grow">{each.function}</span>
+          </button>
+        ))}
+    </nav>
+  );
+}
+
+/** The menu lies unseen over the name of the file, so that the name can carry its line. */
+function FilePicker({ file = "", label }: { file?: string; label: string }) {
+  const { controller, inspector } = useDebugger();
+  const options = (library: boolean) =>
+    inspector.files
+      .filter((each) => each.library === library && each.text !== undefined)
+      .map(({ name }) => name)
+      .sort()
+      .map((name) => <option key={name}>{name}</option>);
+  const [own, libraries] = useMemo(() => [false, true].map(options), [inspector]);
+
+  function pick({ currentTarget }: Event): void {
+    controller.view.set({ cursor: { file: (currentTarget as HTMLSelectElement).value, line: 1 } });
   }
 
-  const { stack } = place.location;
-  const site = chosen?.among === stack ? chosen.site : place.location.site;
-  const { source } = site;
-  const text = source && context.inspector.sourceText(source.file);
-  const select = (other: Site) => choose({ among: stack, site: other });
-  const heading = (
-    <span class="grow" title={sitePath(site)}>
-      <b>{source ? `${source.file}:${source.line}` : site.function}</b> <span class="dim">{place.reason}</span>
+  return (
+    <span class="picker" title={label}>
+      <b class="grow">
+        <bdi>{label}</bdi>
+      </b>
+      <select aria-label="File" value={file} onChange={pick}>
+        {own}
+        {libraries.length > 0 && <optgroup label="Libraries">{libraries}</optgroup>}
+      </select>
     </span>
   );
+}
+
+function markOf({ isOff, log, condition, count }: ListedBreakpoint): string {
+  const kind = log !== undefined ? "logs" : condition || count ? "tests" : "";
+  return `breaks ${kind} ${isOff ? "off" : ""}`;
+}
+
+function FileText({ file, text, line }: { file: string; text: string; line?: number }) {
+  const { controller, inspector, view, frame } = useDebugger();
+  const { all } = controller.breakpoints;
+  const runs = useAnswer(
+    controller,
+    controller.transport.mode === "paused" && ((asked, options) => asked.linesRun(frame, options)),
+    [frame],
+    SETTLE_MS,
+  );
+  const marks = useMemo(() => {
+    const placed = all.map((breakpoint) => [lineOf(inspector, breakpoint), markOf(breakpoint)] as const);
+    return new Map(placed.flatMap(([at, mark]) => (at?.file === file ? [[at.line, mark]] : [])));
+  }, [inspector, all, file]);
+
+  function onGutter(clicked: number, isEditing: boolean): void {
+    const at = { file, line: clicked };
+    if (!isEditing) toggleBreakpoint(controller, at);
+    const breakpoint = isEditing && breakpointAt(controller, at);
+    if (!breakpoint) return;
+    controller.view.set({ tab: "Breakpoints" });
+    focusOn(`condition ${breakpoint.id}`);
+  }
+
+  return (
+    <SourceHover file={file}>
+      <Code
+        key={file}
+        text={text}
+        line={line}
+        cursor={view.cursor?.line}
+        runs={runs.value?.get(file)}
+        marks={marks}
+        onCursor={(to) => controller.view.set({ cursor: { file, line: to } })}
+        onGutter={onGutter}
+      />
+    </SourceHover>
+  );
+}
+
+/** The one to open before any moment calls for another: that of `update`, or else any of the game's own. */
+function firstFile(inspector: Inspector): string | undefined {
+  const own = inspector.files.filter(({ library, text }) => !library && text !== undefined);
+  const entry = own.length > 1 ? inspector.place({ function: "update" }).site?.source?.file : undefined;
+  return (own.find(({ name }) => name === entry) ?? own[0])?.name;
+}
+
+export function Source() {
+  const context = useDebugger();
+  const { controller, view, inspector, openFile } = context;
+  const place = shownPlace(context);
+  const [chosen, choose] = useState<{ among: Site[]; site: Site }>();
+  const site = place && (chosen?.among === place.stack ? chosen.site : place.site);
+  const textOf = (name?: string) => (name === undefined ? undefined : inspector.sourceText(name));
+  const wanted = view.cursor?.file ?? site?.source?.file;
+  if (textOf(wanted) !== undefined) openFile.current = wanted;
+  else if (textOf(openFile.current) === undefined) openFile.current = firstFile(inspector);
+
+  const file = openFile.current;
+  const text = site && file !== wanted ? undefined : textOf(file);
+  const line = site?.source?.file === file ? site?.source?.line : undefined;
+
+  function select(other: Site): void {
+    if (!place) return;
+    if (!place.isRunning) choose({ among: place.stack, site: other });
+    controller.view.set({ cursor: undefined, stackFrame: place.isRunning ? place.stack.indexOf(other) : undefined });
+  }
+
+  const reason = (line !== undefined || text === undefined) && place?.reason;
+  const heading = (
+    <>
+      {file === undefined ? (
+        <b class="picker">{site && siteName(site)}</b>
+      ) : text === undefined && site ? (
+        <FilePicker label={siteName(site)} />
+      ) : (
+        <FilePicker file={file} label={line ? `${file}:${line}` : file} />
+      )}
+      <span class="grow dim" title={reason || undefined}>
+        {reason}
+      </span>
+    </>
+  );
+  const stack = place && site && { stack: place.stack, site, onSelect: select };
   return (
     <Panel title="Source" heading={heading} command={COMMANDS.source}>
-      {source && text !== undefined ? (
+      {file !== undefined && text !== undefined ? (
         <>
-          <Code text={text} line={source.line} />
-          <nav class="stack" aria-label="Call stack, outermost first">
-            {stack.toReversed().map((each, depth) => (
-              <button
-                key={depth}
-                type="button"
-                class={each.source?.library === false ? "own" : ""}
-                title={sitePath(each)}
-                aria-pressed={each.offset === site.offset && each.source?.line === source.line}
-                onClick={() => select(each)}
-              >
-                {each.function}
-              </button>
-            ))}
-          </nav>
+          <FileText file={file} text={text} line={line} />
+          {stack && <Crumbs {...stack} />}
         </>
+      ) : stack ? (
+        <BareStack {...stack} />
       ) : (
-        <BareStack stack={stack.length > 0 ? stack : [site]} site={site} onSelect={select} />
+        <Hint>Pick a pixel, a call or a change of a value, and the code that made it shows here.</Hint>
       )}
     </Panel>
   );

@@ -2,6 +2,7 @@
 import { useDebugger } from "../context.js";
 import { TABS } from "../controller/view.js";
 import { onKeys } from "../keyboard.js";
+import { Breakpoints } from "./breakpoints.js";
 import { Buttons } from "./buttons.js";
 import { Cost } from "./cost.js";
 import { Disk } from "./disk.js";
@@ -11,7 +12,7 @@ import { Memory } from "./memory.js";
 import { Sound } from "./sound.js";
 import { Traces } from "./traces.js";
 
-const PANELS = { Memory, Globals, Graphics, Sound, Disk, Traces, Cost, Buttons };
+const PANELS = { Memory, Globals, Graphics, Sound, Disk, Traces, Cost, Buttons, Breakpoints };
 
 export function State() {
   const { controller, view, state } = useDebugger();

@@ -30,6 +30,24 @@ function Position() {
   );
 }
 
+/** Those that go backwards mirror those that go forwards. */
+const Steps = () => (
+  <div class="steps">
+    <div class="joined mirrored">
+      <CommandButton command={COMMANDS.previousHit} icon="hit" />
+      <CommandButton command={COMMANDS.stepBackOut} icon="out" />
+      <CommandButton command={COMMANDS.stepBackIn} icon="in" />
+      <CommandButton command={COMMANDS.stepBackOver} icon="over" />
+    </div>
+    <div class="joined">
+      <CommandButton command={COMMANDS.stepOver} icon="over" />
+      <CommandButton command={COMMANDS.stepIn} icon="in" />
+      <CommandButton command={COMMANDS.stepOut} icon="out" />
+      <CommandButton command={COMMANDS.nextHit} icon="hit" />
+    </div>
+  </div>
+);
+
 export function Transport() {
   const { controller, recording, view } = useDebugger();
   const { transport } = controller;
@@ -64,6 +82,7 @@ export function Transport() {
         </CommandButton>
       </span>
       <Position />
+      <Steps />
       <span class="grow dim end">{stretch ? `Stretch: frames ${stretch.from}–${stretch.to}` : "Stretch"}</span>
       <div class="joined">
         <CommandButton command={COMMANDS.markFrom}>Begin</CommandButton>

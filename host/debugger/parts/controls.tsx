@@ -2,8 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Command } from "../commands.js";
 import { useDebugger } from "../context.js";
-import type { CodePlace } from "../controller/view.js";
-import { goToPlace } from "../controller/watching.js";
+import { selectCall } from "../controller/selecting.js";
 import { frameName } from "../format.js";
 import { ICONS } from "./icons.js";
 
@@ -44,11 +43,10 @@ export function CommandButton({ command, icon, children, pressed, disabled }: Co
   );
 }
 
-/** Goes to a frame, and there shows `place`. */
-export function FrameLink({ frame, place }: { frame: number; place?: CodePlace }) {
+export function FrameLink({ frame }: { frame: number }) {
   const { controller } = useDebugger();
   return (
-    <button type="button" class="link" onClick={() => goToPlace(controller, frame, place)}>
+    <button type="button" class="link" onClick={() => selectCall(controller, frame)}>
       {frameName(frame)}
     </button>
   );
