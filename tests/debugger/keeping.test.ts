@@ -177,7 +177,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
     await user.tab.getByRole("textbox").fill("score");
     await user
       .expectText(user.rows("Globals"))
-      .toMatch(/^score i32index\.ts\d+\n(.*\n)*score i32cartwheel\/sdk\/\S+\.ts/);
+      .toMatch(/^score i32\d+index\.ts\n(.*\n)*flow::score i32\d+cartwheel\/sdk\/\S+\.ts/);
 
     await user.press("Escape", "e");
     const { name, bytes } = await user.download(() => user.page.getByRole("button", { name: /^Test/ }).click());

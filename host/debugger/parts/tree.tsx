@@ -53,7 +53,6 @@ export function Tree<Row extends TreeRow>({ opensOnClick = () => true, row, keys
       row={(item) => (
         <>
           {opens && (
-            // biome-ignore lint/a11y/useKeyWithClickEvents: the list has the keys
             <span
               class="twisty"
               role="img"
