@@ -10,6 +10,7 @@ import { readModule } from "../../host/wasm/module.js";
 import { lacks } from "../setup/tools.js";
 import { buildGame } from "../support/languages.js";
 import { instructionOffsets } from "../support/symbolizer.js";
+import { cart } from "../support/wat.js";
 
 /** Bytes that end a number or never do, that make a length huge or nothing, and any others. */
 const junk = fc.oneof(
@@ -112,3 +113,27 @@ describe.skipIf(lacks("clang"))("in C", () => {
 
 // The game's own units come first, and the standard library's fill the rest.
 test.skipIf(lacks("rust"))("in Rust", () => survivesDamage(buildGame("rust", { optimise: true }), 15, 20_000));
+
+test("many units that share one long list of files are not each given a copy", () => {
+  const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
+  const sized = (...parts) => Buffer.concat([word(Buffer.concat(parts).length), ...parts]);
+  const section = (name, content) => {
+    const size = 1 + name.length + content.length;
+    const sizeBytes = [(size & 0x7f) | 0x80, ((size >> 7) & 0x7f) | 0x80, size >> 14];
+    return Buffer.concat([Buffer.of(0, ...sizeBytes, name.length), Buffer.from(name), content]);
+  };
+  const COUNT = 20_000;
+  // A unit of version 4, whose one entry has only the offset of a line table.
+  const unit = sized(Buffer.of(4, 0), word(0), Buffer.of(4, 1), word(0));
+  const files = Buffer.from(Array.from({ length: COUNT }, (_, index) => `${index}.c\0\0\0\0`).join(""));
+  const { program, warnings } = new DebugInfo(
+    Buffer.concat([
+      cart(""),
+      section(".debug_abbrev", Buffer.of(1, 0x11, 0, 0x10, 0x17, 0, 0, 0)),
+      section(".debug_info", Buffer.concat(Array(COUNT).fill(unit))),
+      section(".debug_line", sized(Buffer.of(4, 0), sized(Buffer.of(1, 1, 1, 0, 1, 1, 0), files, Buffer.of(0)))),
+    ]),
+  );
+  expect(program.files).toHaveLength(COUNT);
+  expect(warnings).toContainEqual(expect.stringContaining("it repeats itself"));
+});
