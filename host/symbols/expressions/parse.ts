@@ -124,6 +124,9 @@ class Parser {
         // Zig follows a pointer with `.*`, and opens an optional with `.?`.
         if (this.#take("*")) form = { kind: "unary", operator: "*", operand: object };
         else form = this.#take("?") ? object : { kind: "member", object, name: this.#name() };
+      } else if (this.#take("!")) {
+        // AssemblyScript says so that a reference is not null.
+        form = object;
       } else if (this.#take("[")) {
         form = { kind: "index", object, index: this.#inner(), end: this.#take("..") ? this.#inner() : undefined };
         this.#close("]");

@@ -49,7 +49,10 @@ export function btreeViewer(type: Struct, isSet: boolean): Viewer | undefined {
   const [keys, values, length] = ["keys", "vals", "len"].map((name) => fieldNamed(leaf, name));
   if (!root || !some || !top || !leaf || !height || !size || !length) return undefined;
   if (keys?.type.kind !== "array" || values?.type.kind !== "array") return undefined;
-  const [keyType, valueType] = [keys.type.element, values.type.element];
+  // Each slot is a `MaybeUninit` of what the map holds.
+  const [keyType, valueType] = [keys.type.element, values.type.element].map(
+    (slot) => (slot.kind === "struct" && slot.typeArguments[0]) || slot,
+  );
 
   return (datum, memory) => {
     const found: { keys: Datum[]; values: Datum[] } = { keys: [], values: [] };

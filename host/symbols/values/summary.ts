@@ -44,8 +44,10 @@ export function summarize(datum: Datum, memory: Uint8Array, room = ROOM, depth =
     // A case of Zig's has one field, which has the case's own name.
     const isBare = isTuple(view) || (fields.length === 1 && fields[0].name === label);
     const text = items(fields.length, (index, left) => {
-      const value = within(partOf(owner, fields[index]), left);
-      return isBare ? value : `${fields[index].name}: ${value}`;
+      // The fields share the room, so that a large one does not hide those after it.
+      const share = left / (fields.length - index);
+      const name = isBare ? "" : `${fields[index].name}: `;
+      return name + within(partOf(owner, fields[index]), share - name.length);
     });
     return isBare ? `${label ?? ""}(${text})` : `${label ? `${label} ` : ""}{${text}}`;
   }
