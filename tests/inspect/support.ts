@@ -1,4 +1,7 @@
 // What the tests of stepping and breakpoints share.
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { inspectorOf } from "../../host/inspect/inspector.js";
 import { loadCartridge } from "../../host/timeline/cartridge.js";
 import { Timeline } from "../../host/timeline/timeline.js";
@@ -21,3 +24,14 @@ export async function chain(from, next, most = Infinity) {
 }
 
 export const START = { frame: -1, step: 0 };
+
+/** The folder of a small game in AssemblyScript. */
+export const GAME = fileURLToPath(new URL("game", import.meta.url));
+
+/** A breakpoint on the line of that game that ends with this comment. */
+export const at = (comment) => lineMarked(join(GAME, "index.ts"), comment);
+
+export function lineMarked(path, comment) {
+  const lines = readFileSync(path, "utf8").split("\n");
+  return { file: basename(path), line: lines.findIndex((line) => line.endsWith(`// ${comment}`)) + 1 };
+}

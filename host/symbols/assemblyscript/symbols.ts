@@ -119,12 +119,21 @@ const isSymbols = shaped({
   places: text,
 });
 
-/** Version 1 did not mark containers, but the name of one with a single type argument says all. */
+/** Version 1 did not mark containers, but their names say what they are. */
+function containerNamed(name: string): Pick<ClassSymbol, "container" | "typeArguments"> {
+  const [, kind, bits] = /^(Int|Uint|Float)(\d+)(?:Clamped)?Array$/.exec(name) ?? [];
+  if (kind) return { container: "ArrayBufferView", typeArguments: [kind[0].toLowerCase() + bits] };
+  const [, key, value] = /^Map<([^<,]+),(.+)>$/.exec(name) ?? [];
+  if (key) return { container: "Map", typeArguments: [key, value] };
+  const [, container, held] = /^(String|ArrayBuffer|Array|StaticArray|Pool|Set)(?:<(.*)>)?$/.exec(name) ?? [];
+  return { container, typeArguments: held ? [held] : [] };
+}
+
 function fromVersion1(old: Symbols): Symbols {
-  const classes = Object.entries(old.classes ?? {}).map(([name, layout]) => {
-    const [, container, held] = /^(String|ArrayBuffer|Array|StaticArray|Pool|Set)(?:<(.*)>)?$/.exec(name) ?? [];
-    return [name, { ...layout, container, typeArguments: held ? [held] : [] }];
-  });
+  const classes = Object.entries(old.classes ?? {}).map(([name, layout]) => [
+    name,
+    { ...layout, ...containerNamed(name) },
+  ]);
   return {
     ...old,
     classes: Object.fromEntries(classes),
