@@ -76,7 +76,7 @@ export class Types {
     if (core.tag === Tag.enumeration) return this.#enum(core, name, size);
     if (STRUCTS.includes(core.tag) && !core.has(At.declaration)) return this.#struct(core, name, size);
     const encoding = core.tag === Tag.baseType ? ENCODINGS[core.number(At.encoding) ?? 0] : undefined;
-    const isReadable = encoding === "float" ? size === 4 || size === 8 : size > 0 && size <= 16;
+    const isReadable = encoding === "float" ? [2, 4, 8, 16].includes(size) : size > 0 && size <= 16;
     if (!encoding || !isReadable) return { kind: "opaque", name, size };
     // Of an integer such as Zig's `i5`, only the name tells how many bits count.
     const bitCount = Number(/^[iu](\d+)$/.exec(core.name ?? "")?.[1]);

@@ -11,6 +11,7 @@ import { type Operation, type Piece, readExpression } from "./expression.js";
 import type { FileTable } from "./files.js";
 import { readList } from "./lists.js";
 import { constantOf, isSigned } from "./members.js";
+import { ReusedLocals } from "./reused-locals.js";
 import { seenThrough, type Types } from "./types.js";
 import { type Unit, unitOf } from "./unit.js";
 
@@ -29,9 +30,11 @@ export class Variables {
   readonly #files: FileTable;
   readonly #readOnly?: Span;
   readonly #placements = new Map<Entry, Placement[]>();
+  readonly #reused: ReusedLocals;
 
   constructor(module: Module, types: Types, files: FileTable) {
     this.#readOnly = readOnlyData(module);
+    this.#reused = new ReusedLocals(module);
     this.#types = types;
     this.#files = files;
   }
@@ -103,7 +106,12 @@ export class Variables {
   #piecesAt(entry: Entry, attribute: number, offset: number): Piece[] {
     const placements = this.#placements.get(entry) ?? unitOf(entry).attempt(() => placementsOf(entry, attribute)) ?? [];
     this.#placements.set(entry, placements);
-    return placements.find(({ start, end }) => offset >= start && offset < end)?.pieces ?? [];
+    const placement = placements.find(({ start, end }) => offset >= start && offset < end);
+    if (!placement) return [];
+    // A location with no span holds from the start of its scope, which only for an argument is that of the function.
+    const isArgument = entry.tag === Tag.parameter && entry.parent?.tag === Tag.function;
+    const isDated = isArgument || placement.end !== ALWAYS.end;
+    return isDated ? this.#reused.intact(placement.pieces, placement.start, offset) : placement.pieces;
   }
 }
 

@@ -11,6 +11,7 @@ import {
   type RoutineSymbol,
 } from "../../symbols/assemblyscript/symbols.js";
 import { withoutPaths } from "../../symbols/names.js";
+import { unsetUntil } from "../../symbols/unset-until.js";
 import type { Body } from "../../wasm/module.js";
 import { sourceName } from "../sources.js";
 import type { Copy } from "./copies.js";
@@ -77,7 +78,7 @@ export class Routines {
           !caller &&
           source === target &&
           this.#isPassed(target.internalName, body, local);
-        const until = isIntact ? this.#final.unsetUntil(body, local.index) : undefined;
+        const until = isIntact ? unsetUntil(this.#final.module, body, local.index) : undefined;
         return [until ? [name.text, key, local.index, until] : [name.text, key, isIntact ? local.index : held(local)]];
       },
     );
@@ -102,6 +103,6 @@ export class Routines {
   #isPassed(name: string, body: Body, { index }: Local): boolean {
     const before = this.#compiled.body(name);
     const isSame = `${before?.signature.params}` === `${body.signature.params}`;
-    return !!before && isSame && this.#compiled.unsetUntil(before, index) === undefined;
+    return !!before && isSame && unsetUntil(this.#compiled.module, before, index) === undefined;
   }
 }
