@@ -2,7 +2,6 @@
 import type { Location, Site } from "../symbols/site.js";
 import type { Pace } from "../timeline/pace.js";
 import type { Investigation } from "./investigation.js";
-import { MAX_SHOWN_DEPTH } from "./probed-machine.js";
 import { NEVER } from "./probes/clock.js";
 
 /** Any late moment of a hang lies within its loop. This one is soon reached, so stepping from it is quick. */
@@ -37,13 +36,11 @@ export async function crashStepIn(
 }
 
 export async function locateCrash(investigation: Investigation, pace?: Pace): Promise<Location | undefined> {
-  const { recording, analysis, debugInfo } = investigation;
+  const { recording } = investigation;
   if (!recording.crash) return undefined;
   const { frame } = recording.crash;
   const crash = await crashStepIn(investigation, frame, pace);
-  if (crash === undefined) return undefined;
-  const stack = await investigation.walk(frame, analysis.clock.tickOf(crash), pace, (step) => step >= crash);
-  return stack && debugInfo.locate(stack.slice(0, MAX_SHOWN_DEPTH).map(({ offset }) => offset));
+  return crash === undefined ? undefined : investigation.locate({ frame, step: crash }, pace);
 }
 
 /** As in `fly (src/bat.c:12)`, or `function 7` where no line is known. */

@@ -1,5 +1,6 @@
 // What all questions about one recording work with: spare machines, plain and probed, and what is known of its code.
 import type { DebugInfo } from "../symbols/debug-info.js";
+import type { Location } from "../symbols/site.js";
 import type { Cartridge } from "../timeline/cartridge.js";
 import type { Cursor } from "../timeline/cursor.js";
 import { BOOT, type Moment } from "../timeline/moment.js";
@@ -7,7 +8,7 @@ import type { Pace } from "../timeline/pace.js";
 import type { Recording } from "../timeline/recording.js";
 import type { Replayer } from "../timeline/replayer.js";
 import { type Analysis, analysisOf } from "./analysis.js";
-import { type Observer, ProbedMachine } from "./probed-machine.js";
+import { MAX_SHOWN_DEPTH, type Observer, ProbedMachine } from "./probed-machine.js";
 import { type Activation, Stepper, type Visitor } from "./stepping/stepper.js";
 
 export class Investigation {
@@ -81,6 +82,12 @@ export class Investigation {
   /** Shows `visitor` the moments of a frame from a tick on. Resolves to the stack if it stopped at one. */
   walk(frame: number, fromTick: number, pace: Pace | undefined, visitor: Visitor): Promise<Activation[] | undefined> {
     return this.withStepper(frame, pace, (stepper) => stepper.walk(frame, fromTick, visitor));
+  }
+
+  /** The functions that are running at a moment. */
+  async locate({ frame, step }: Required<Moment>, pace?: Pace): Promise<Location | undefined> {
+    const stack = await this.walk(frame, this.analysis.clock.tickOf(step), pace, (passed) => passed >= step);
+    return stack && this.debugInfo.locate(stack.slice(0, MAX_SHOWN_DEPTH).map(({ offset }) => offset));
   }
 
   /** Probes are slow, so a plain machine runs up to the frame wherever it can hand over a snapshot. */

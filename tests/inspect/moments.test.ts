@@ -9,6 +9,7 @@ import { createRandom } from "../support/random.js";
 import { cart } from "../support/wat.js";
 import { DATA, randomProgram } from "../wasm/random-program.js";
 import { RANDOM_BREAKPOINTS, randomSourceMap } from "../wasm/random-source-map.js";
+import { expectStepsToReturn } from "./round-trip.js";
 import { chain, inspect, START } from "./support.js";
 
 const FRAMES = 2;
@@ -51,8 +52,10 @@ test("any steps in, and as many back, pass the same moments, and a breakpoint is
 
 test("hits are the same in both directions, with counts too", async () => {
   const kinds = new Set();
+  let turn = 0;
   await forRandomPrograms(20, async (inspector) => {
-    const breakpoints = RANDOM_BREAKPOINTS.map((each, index) => ({ ...each, count: ["", "% 3", "> 1"][index % 3] }));
+    // Each breakpoint has another count in each program, since some are hit too seldom for one.
+    const breakpoints = RANDOM_BREAKPOINTS.map((each) => ({ ...each, count: ["", "% 3", "> 1"][turn++ % 3] }));
     const forwards = await chain(START, (from) => inspector.nextHit(breakpoints, from), MOST);
     const last = forwards.pop();
     if (!last) return;
@@ -61,7 +64,7 @@ test("hits are the same in both directions, with counts too", async () => {
     );
     for (const { breakpoint } of forwards) kinds.add(breakpoint);
   });
-  expect(kinds.size).toBe(RANDOM_BREAKPOINTS.length);
+  expect([...kinds].sort()).toEqual([...RANDOM_BREAKPOINTS.keys()]);
 });
 
 test("a write and a call have the moment at which a breakpoint finds them, and the state there shows them", async () => {
@@ -100,18 +103,7 @@ test.each(GAMES)(
       { bytes: readFileSync(rom), sourceMap: readFileSync(new URL(`${rom}.map`), "utf8") },
       30,
     );
-    const random = createRandom(3);
-    for (let round = 0; round < 3; round++) {
-      const before = await chain({ frame: random(20) }, stepping(inspector, "in", "backwards"), 1 + random(20));
-      const start = before.at(-1);
-      const { memory } = await inspector.stateAt(start);
-      const count = before.length + random(40);
-      const there = (await chain(start, stepping(inspector, "in", "forwards"), count)).at(-1);
-      expect(there.frame).toBeGreaterThan(start.frame);
-      const back = (await chain(there, stepping(inspector, "in", "backwards"), count)).at(-1);
-      expect(back).toEqual(start);
-      expect(Buffer.compare((await inspector.stateAt(back)).memory, memory)).toBe(0);
-    }
+    await expectStepsToReturn(inspector, 10, 40);
     const { calls } = await inspector.detail(10);
     for (const { index, moment } of calls.filter((_, at) => at % 7 === 0).slice(0, 8)) {
       const pictures = [await inspector.stateAt(moment), await inspector.pictureAt(10, index)];

@@ -11,6 +11,7 @@ import { loadCartridge } from "../../host/timeline/cartridge.js";
 import { Timeline } from "../../host/timeline/timeline.js";
 import { FLASH, lineOf, plantGame, RED, REPLAY, SOURCE } from "../debugger/support.js";
 import { cartwheel, ROOT, scratchFolder } from "../support/cli.js";
+import { call, cart, imported } from "../support/wat.js";
 
 const folder = scratchFolder();
 const read = (file) => readFileSync(join(folder, file));
@@ -53,6 +54,8 @@ describe("run", () => {
     const { status, stdout, stderr } = run("run cart.wasm --replay crash.replay --json");
     expect([status, JSON.parse(stdout).frames]).toEqual([1, 7]);
     expect(stderr).toMatch(/^cartwheel: crashed on frame 7.*unreachable/);
+    expect(JSON.parse(stdout)).toMatchObject({ errorIn: "update", errorAt: `index.ts:${lineOf("crashes")}` });
+    expect(run("check cart.wasm --replay crash.replay").stdout).toContain(`in update (index.ts:${lineOf("crashes")})`);
   });
 });
 
@@ -80,6 +83,43 @@ describe("inspect", () => {
     const { lastChange, nextChange } = inspect(`--frame 21 --address ${address}`).address;
     expect([lastChange.frame, nextChange.frame]).toEqual([20, 23]);
     expect(lineAt(lastChange.writes.at(-1))).toBe(lineOf("guilty"));
+  });
+
+  test("prints values by name, from a release build", () => {
+    const prints = "--frame 20 --print shots --print flashLeft>1 --print HERO_Y/8.0";
+    expect(inspect(prints).values).toEqual({ shots: 1, "flashLeft>1": true, "HERO_Y/8.0": 12.5 });
+    expect(run(`inspect cart.wasm --replay bug.replay ${prints}`).stdout).toBe(
+      "shots = 1\nflashLeft>1 = true\nHERO_Y/8.0 = 12.5\n",
+    );
+    expect(run("inspect cart.wasm --frame 0 --print shot")).toMatchObject({
+      status: 2,
+      stderr: 'cartwheel: cannot print "shot": nothing is named shot here. Did you mean shots?\n',
+    });
+    expect(run("inspect cart.wasm --frame 0 --print shots+")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("a value is missing at the end"),
+    });
+  });
+
+  test("shows the stack of a pixel's painter", () => {
+    const { stdout } = run(`inspect cart.wasm --replay bug.replay --frame 21 --pixel ${FLASH.x},${FLASH.y}`);
+    expect(stdout).toContain(`  in drawFlash (index.ts:${lineOf("guilty")})\n  in update (index.ts:`);
+  });
+
+  test("groups the calls that a loop repeats, unless it is asked for all", () => {
+    const turn = `${call("rect", 0, 0, 1, 1)} ${call("oval", 0, 0, 2, 2)}`;
+    const looping = cart(`${imported("rect", 4)} ${imported("oval", 4)}
+      (func (export "update") (local $turns i32)
+        (loop ${turn} (br_if 0 (i32.lt_u (local.tee $turns (i32.add (local.get $turns) (i32.const 1))) (i32.const 400))))
+        ${call("rect", 9, 9, 9, 9)})`);
+    writeFileSync(join(folder, "tiles.wasm"), looping);
+    expect(run("inspect tiles.wasm --frame 0").stdout.split("\n").slice(1, -1)).toEqual([
+      "    0  rect(0, 0, 1, 1)  update  and 399 more, up to call 798",
+      "    1  oval(0, 0, 2, 2)  update  and 399 more, up to call 799",
+      "  800  rect(9, 9, 9, 9)  update",
+      "Calls that repeat are grouped. Add --all to list each one.",
+    ]);
+    expect(run("inspect tiles.wasm --frame 0 --all").stdout.match(/ update$/gm)).toHaveLength(801);
   });
 
   test("places a crash, and does with functions where there is no source map", () => {

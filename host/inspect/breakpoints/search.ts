@@ -1,9 +1,10 @@
 // Finds the next hit of a list of breakpoints, or the previous one.
 import { compareMoments, type Moment } from "../../timeline/moment.js";
-import type { Pace } from "../../timeline/pace.js";
+import { heldAt, type Pace } from "../../timeline/pace.js";
 import type { Breakpoint, Hit } from "../answers.js";
 import { crashStepIn } from "../crash.js";
 import type { Investigation } from "../investigation.js";
+import { isOwn } from "../stepping/lines.js";
 import { Turns } from "../turns.js";
 import type { Passed } from "./hit-machine.js";
 import { HitScanner } from "./hit-scanner.js";
@@ -36,7 +37,8 @@ export class HitSearch {
   previous(from: Moment, until: Moment = { frame: -Infinity }, pace?: Pace): Promise<Hit | undefined> {
     return this.#turns.take(async () => {
       if (this.#scanner.isEmpty) return undefined;
-      const here = { ...from, step: from.step ?? (await crashStepIn(this.#investigation, from.frame, pace)) };
+      const step = from.step ?? (await crashStepIn(this.#investigation, from.frame, heldAt(pace, 0)));
+      const here = { ...from, step };
       const isWithin = (moment: Moment) => compareMoments(moment, here) < 0 && compareMoments(moment, until) >= 0;
       const earliest = Math.max(this.#investigation.firstFrame, until.frame);
       for (let last = from.frame, length = FIRST_STRETCH; last >= earliest; length *= 2) {
@@ -79,6 +81,11 @@ export class HitSearch {
       if (!isKept && isWithin({ frame, step: passed.step })) found = { frame, passed };
     };
     await this.#scanner.scan(first, last, listener, () => which === "first" && found !== undefined, pace);
-    return found && machine.describe(found.frame, found.passed);
+    if (!found) return undefined;
+    const hit = machine.describe(found.frame, found.passed);
+    if (!hit.change || isOwn(hit)) return hit;
+    // A setter or a `memcpy` wrote it, and only the stack tells which line of the game called that.
+    const location = await this.#investigation.locate({ frame: found.frame, step: found.passed.step }, heldAt(pace, 1));
+    return { ...hit, site: location?.site ?? hit.site };
   }
 }

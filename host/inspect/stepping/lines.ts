@@ -42,16 +42,23 @@ export const isOwn = ({ site }: { site: Site }): boolean => site.source?.library
 /** These do nothing when they run, and a branch may land just past them. */
 const STRUCTURAL = new Set<number>([Op.nop, Op.block, Op.loop, Op.else, Op.try, Op.catch, Op.catchAll, Op.end]);
 
-/** Where a function's statements are probed: each at its first instruction that does something. */
+/**
+ * Where a function's statements are probed: each at its first instruction that does something. The head of a loop is
+ * one too. A compiler marks only where the line changes in the order of the file, and so misses a turn that returns there.
+ */
 export function statementOffsets({ module, program }: DebugInfo, body: Body): number[] {
   const statements = program.statements();
   const offsets: number[] = [];
   let next = lastWhere(statements, ({ offset }) => offset < body.start) + 1;
+  if (!(statements[next]?.offset < body.end)) return offsets;
+  let isLoopHead = false;
   for (const code = new Instructions(module.bytes, body.code); code.position < body.end; ) {
-    if (!(statements[next]?.offset < body.end)) break;
-    const isIdle = STRUCTURAL.has(code.next()) && code.position < body.end;
-    if (isIdle || statements[next].offset > code.start) continue;
+    const opcode = code.next();
+    isLoopHead ||= opcode === Op.loop;
+    const isIdle = STRUCTURAL.has(opcode) && code.position < body.end;
+    if (isIdle || !(isLoopHead || statements[next]?.offset <= code.start)) continue;
     offsets.push(code.start);
+    isLoopHead = false;
     while (statements[next]?.offset <= code.start) next++;
   }
   return offsets;
