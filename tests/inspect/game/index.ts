@@ -11,8 +11,8 @@ class Bat {
 
   fly(): void {
     const next = this.x + this.speed; // fly
-    if (next < 0 || next > 20)
-      this.turn(); // test
+    // biome-ignore format: the test and its call are one line
+    if (next < 0 || next > 20) this.turn(); // test
     else this.x = next; // move
   }
 
@@ -42,5 +42,5 @@ export function update(): void {
   }
   if (isHeld(BUTTON_B)) fall(2); // fall
   for (let tile = 0; tile < 20; tile++) drawRect(8 * tile, 152, 8, 8, MID); // floor
-  drawRect(bats[2].x, 40, 4, 4, LIGHT); // dusk
+  drawRect(bats[2].x, 40, 4, 4, fastest ? LIGHT : MID); // dusk
 }
