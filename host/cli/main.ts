@@ -8,6 +8,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { addBuild } from "./build.js";
 import { addCheck } from "./check.js";
+import { addDap } from "./dap.js";
 import { addDebug } from "./debug.js";
 import { addDev } from "./dev.js";
 import { addDiff } from "./diff.js";
@@ -31,6 +32,7 @@ const program = new Command("cartwheel")
 
 addPlay(program);
 addDebug(program);
+addDap(program);
 addTerm(program);
 addRun(program);
 addInspect(program);

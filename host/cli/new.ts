@@ -1,11 +1,11 @@
 // `cartwheel new`: starts a game.
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { guardOutputs } from "../files/guard.js";
 import { writeFiles } from "../files/write.js";
 import { writing } from "../files/write-error.js";
-import { newGameFiles, templateNames } from "../toolchain/scaffold.js";
+import { LAUNCH_SETTINGS, newGameFiles, templateNames } from "../toolchain/scaffold.js";
 import { linkOrWarn } from "./building.js";
 import { printable, UsageError } from "./output.js";
 
@@ -22,8 +22,11 @@ async function create(folder: string, template: string): Promise<void> {
   const present = existsSync(folder) ? writing(folder, () => readdirSync(folder)) : [];
   // A fresh repository often has its own.
   if (present.includes(".gitignore")) files.delete(".gitignore");
+  if (existsSync(join(folder, LAUNCH_SETTINGS))) files.delete(LAUNCH_SETTINGS);
   // Some file systems ignore case.
   const wanted = new Set([...files.keys()].map((name) => name.split(sep)[0].toLowerCase()));
+  // An editor makes this as soon as it has opened the folder.
+  wanted.delete(dirname(LAUNCH_SETTINGS));
   const taken = present.filter((name) => wanted.has(name.toLowerCase()));
   if (taken.length > 0) {
     throw new UsageError(`"${folder}" already has ${taken.join(", ")}, so nothing was written. Choose another folder.`);

@@ -10,7 +10,7 @@ export interface ServerFlags {
   open: boolean;
 }
 
-const DEFAULT_PORT = 4160;
+export const DEFAULT_PORT = 4160;
 
 export function addListenFlags(command: Command, defaultPort: number): Command {
   return command

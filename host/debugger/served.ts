@@ -14,5 +14,7 @@ export interface Served {
   subject: string;
   /** Whether `/events` announces each new build. It always announces itself as a page connects. */
   rebuilds: boolean;
+  /** Under `dap`, the editor has the recording and says when to play: see editor-messages.ts. */
+  hasEditor?: boolean;
   problems: Problem[];
 }

@@ -16,6 +16,8 @@ export interface Site {
   /** Handlers by exact path, not percent-encoded. They come before the page's files. */
   routes?: Record<string, Route>;
   relay?: Relay;
+  /** Takes the WebSockets that the page itself opens, on a server with no relay. Those of other sites are refused. */
+  upgrade?: Relay["upgrade"];
   /** A name of a tunnel or proxy that leads here, which the server then answers to as well as its own. */
   publicName?: string;
   /** Fails on a busy port instead of taking another, since something else has been told this one. */
@@ -60,7 +62,7 @@ export function respondWith(
 }
 
 export async function startServer(site: Site, port: number, host: string): Promise<RunningServer> {
-  const { page, relay, publicName } = site;
+  const { page, relay, upgrade, publicName } = site;
   const files = page === undefined ? notFound : sirv(pageFolder(page), { dev: true, etag: true });
   const routes = new Map(Object.entries(site.routes ?? {}));
   const answersTo = (name: string) => !page || !isLoopback(server) || name === publicName || isOwnName(name, host);
@@ -81,6 +83,16 @@ export async function startServer(site: Site, port: number, host: string): Promi
   });
   // The relay has nothing to read but rooms, whose names are secret, so it needs no check of the host.
   if (relay) server.on("upgrade", relay.upgrade);
+  if (upgrade) {
+    server.on("upgrade", (request, socket, head) => {
+      // A browser lets any site open a WebSocket to any address, and only says which site it is.
+      const { origin = "", host: named } = request.headers;
+      const isOwn = origin === `http://${named}` && URL.canParse(origin) && answersTo(new URL(origin).hostname);
+      if (isOwn) upgrade(request, socket, head);
+      else
+        socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => socket.destroy());
+    });
+  }
   if (site.needsItsPort) await once(server.listen(port, host), "listening");
   else await listen(server, port, host);
 

@@ -6,6 +6,8 @@ import { PACKAGE_ROOT } from "../package-root.js";
 
 const TEMPLATES = join(PACKAGE_ROOT, "assembly/templates");
 
+export const LAUNCH_SETTINGS = join(".vscode", "launch.json");
+
 export const templateNames = (): string[] =>
   readdirSync(TEMPLATES).filter((name) => statSync(join(TEMPLATES, name)).isDirectory());
 
@@ -19,6 +21,21 @@ function templateFiles(template: string): [string, Buffer][] {
   return readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((file) => !BUILT.test(file) && statSync(join(folder, file)).isFile())
     .map((file) => [file, readFileSync(join(folder, file))]);
+}
+
+/** For VS Code and nvim-dap: one to play, and one for each replay. */
+function launchSettings(files: string[]): object {
+  const inFolder = (file: string): string => `\${workspaceFolder}/${file}`;
+  const launch = (name: string) => ({
+    name,
+    type: "cartwheel",
+    request: "launch",
+    cart: inFolder("cart.wasm"),
+    build: true,
+  });
+  const replays = files.filter((file) => file.endsWith(".replay"));
+  const debugReplay = (file: string) => ({ ...launch(`Replay ${file}`), replay: inFolder(file), anyBuild: true });
+  return { version: "0.2.0", configurations: [launch("Play"), ...replays.map(debugReplay)] };
 }
 
 /** By path within the game's folder. `title` may be any text. */
@@ -44,6 +61,7 @@ export function newGameFiles(title: string, template: string): Map<string, Uint8
     ...files,
     ["package.json", json(manifest)],
     ["tsconfig.json", json({ extends: "cartwheel/tsconfig.json", include: ["**/*.ts"] })],
+    [LAUNCH_SETTINGS, json(launchSettings([...files.keys()]))],
     [".gitignore", "node_modules\ncart.wasm\ncart.wasm.map\n"],
   ]);
 }

@@ -14,6 +14,7 @@ import { keepChoices } from "../kept-choices.js";
 import { cover, mount } from "../mount.js";
 import type { Served } from "../served.js";
 import { Banner } from "./banner.js";
+import { linkToEditor } from "./editor-link.js";
 import { fetchCartridge, fetchReplay, fetchServed } from "./server.js";
 
 /** A browser's own retries are seconds apart, and end at the first answer that is no event stream. */
@@ -28,13 +29,14 @@ const uncover = cover(
   <Banner problems={problems} isConnected={isConnected} note="The game starts as soon as it builds." />,
 );
 
-async function start(source: CartridgeSource, { subject, file, rebuilds }: Served): Promise<void> {
+async function start(source: CartridgeSource, { subject, file, rebuilds, hasEditor }: Served): Promise<void> {
   const [timeline, replay] = await Promise.all([Timeline.open(loadCartridge(source)), fetchReplay(), learnLayout()]);
   uncover();
   document.title = `${source.name} · Cartwheel debugger`;
   const reload = rebuilds ? undefined : () => fetchCartridge(source.name);
   const banner = <Banner problems={problems} isConnected={isConnected} note="This is still the last good build." />;
   controller = mount(timeline, { devices: createDevices(window), reload, file, banner }).controller;
+  if (hasEditor) return linkToEditor(controller);
   keepOverReload(controller, (fragment) => keepRecording(subject, fragment));
   keepChoices(controller, subject);
   const kept = takeKeptRecording(subject);
