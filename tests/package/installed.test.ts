@@ -4,7 +4,9 @@ import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { strFromU8, unzipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
+import { openEditor } from "../editor/support.js";
 import { lacks } from "../setup/tools.js";
 import { useBrowser } from "../support/browser.js";
 import { ROOT, scratchFolder } from "../support/cli.js";
@@ -123,6 +125,16 @@ test("the other commands find their files", async () => {
   for (const command of ["cartwheel play", "cartwheel debug snake"]) {
     expect(await serving(command, home, pageAt)).toMatch(/<title>.*Cartwheel/);
   }
+});
+
+test("the extension for VS Code starts the installed adapter, which debugs a bundled game", async () => {
+  shell("cartwheel dap --vsix && printf 'cartwheel replay 1\\n5 wait' > idle.replay");
+  const manifest = unzipSync(readFileSync(join(home, "cartwheel.vsix")))["extension/package.json"];
+  const [{ runtime, program, args }] = JSON.parse(strFromU8(manifest)).contributes.debuggers;
+  expect(program).toContain("jeux vidéo");
+  const editor = await openEditor({}, [runtime, program, ...args]);
+  await editor.launch({ cart: "snake", replay: join(home, "idle.replay"), stopOnEntry: true });
+  expect(await editor.begin()).toMatchObject({ reason: "entry" });
 });
 
 describe("the library", () => {

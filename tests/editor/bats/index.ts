@@ -49,6 +49,7 @@ export function update(): void {
   if (isHeld(BUTTON_RIGHT)) heroX++;
   if (isPressed(BUTTON_B)) bats[bats.length].turn();
   drawRect(heroX, 148, 8, 12, LIGHT);
+  drawRect(0, 0, frame % SCREEN_SIZE, 1, LIGHT);
   for (let i = 0; i < bats.length; i++) {
     const bat = bats[i];
     bat.fly();
