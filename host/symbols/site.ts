@@ -27,6 +27,6 @@ export function locationOf(stack: Site[]): Location {
   const outsidePanic = stack.slice(stack.findLastIndex((site) => PANIC.test(site.function)) + 1);
   const site =
     outsidePanic.find(({ source }) => source && !source.library) ??
-    outsidePanic.find((each) => !each.source?.library && !RUST_LIBRARY.test(each.function));
+    outsidePanic.find((each) => !RUST_LIBRARY.test(each.function));
   return { site: site ?? stack[0], stack };
 }

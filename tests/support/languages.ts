@@ -17,7 +17,7 @@ const run = (command, args, cwd?) => execFileSync(command, args, { cwd, encoding
 const projectOf = (language) => fileURLToPath(new URL(`../languages/${language}`, import.meta.url));
 
 /** The first `rustc` on the path that can build for wasm32. */
-export const rustc = () => run("sh", ["-c", FIND_RUSTC]).trim();
+const rustc = () => run("sh", ["-c", FIND_RUSTC]).trim();
 
 /** Compiles C or C++ `sources`, which are relative to `folder`, and links them as `output`. */
 export function compileC(folder, sources, output, flags = ["-O0", "-g"]) {

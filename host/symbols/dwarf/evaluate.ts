@@ -40,7 +40,7 @@ const ARITHMETIC: Record<string, Arithmetic> = {
   ge: signed((a, b) => a >= b),
 };
 
-export const bytesOf = (value: bigint, size: number): number[] =>
+const bytesOf = (value: bigint, size: number): number[] =>
   Array.from({ length: size }, (_, index) => Number((value >> BigInt(index * 8)) & 0xffn));
 
 const addressOf = (value: bigint): number => Number(BigInt.asUintN(32, value));

@@ -70,7 +70,7 @@ const UNARY: Record<string, (datum: Datum, memory: Uint8Array, text: string) => 
   },
 };
 
-export function condition(syntax: Syntax, names: Names): (stopped: Stopped) => boolean {
+function condition(syntax: Syntax, names: Names): (stopped: Stopped) => boolean {
   const evaluate = compile(syntax, names);
   return (stopped) => isTrue(evaluate(stopped), stopped.memory, syntax.text);
 }
