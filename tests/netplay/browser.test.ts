@@ -194,6 +194,7 @@ describe.skipIf(lacks("browser"))("netplay in a browser", () => {
     proxy.isDown = true;
     proxy.cut();
     await expectNotice(guest, "Reconnecting");
+    await expectNotice(host, "Player 2 is disconnected");
     await pressAndConfirm(host, [host], 4);
     await until(() => tagsOf(host)).toBe("P1 you ms, P2 lost");
     proxy.isDown = false;

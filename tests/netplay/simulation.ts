@@ -8,7 +8,7 @@ import { prepare } from "../../host/wasm/prepare.js";
 import { createRandom } from "../support/random.js";
 import { Network } from "./network.js";
 
-export const BUTTONS = [1, 2, 16, 32, 64, 128];
+const BUTTONS = [1, 2, 16, 32, 64, 128];
 const FRAME = 1000 / 60;
 
 // Booting a machine takes real time, which must take no simulated time, or a run would not repeat.

@@ -127,8 +127,10 @@ export class MatchPlay implements StandIn {
     const { notify } = this.#player.view;
     this.#refresh();
     if (news.kind === "joined") notify(`${nameOfMember(news.member)} has joined.`);
-    else if (news.kind === "left") notify(`${nameOfMember(news.member)} has left.`);
-    else if (news.kind !== "live") {
+    else if (news.kind === "left") {
+      const isPadKept = this.#attendance.match.members.some(({ member }) => member === news.member);
+      notify(`${nameOfMember(news.member)} ${isPadKept ? "is disconnected" : "has left"}.`);
+    } else if (news.kind !== "live") {
       const text =
         news.kind === "diverged"
           ? `${nameOfMember(news.member)}’s game diverged from the others, and is being repaired.`

@@ -59,12 +59,11 @@ async function timeRollbacks(bytes, rounds) {
 
 export default async function measure({ rounds }) {
   const [matches, rollbacks] = [[], []];
-  for (const name of GAMES) {
-    for (const players of [2, 4]) matches.push([name, players, ...(await playMatch(romOf(name), players))]);
-    rollbacks.push([name, ...(await timeRollbacks(romOf(name), rounds))]);
-  }
+  // Simulated time makes these the same for every game.
+  for (const players of [2, 3, 4]) matches.push([`${players}`, ...(await playMatch(romOf("snake"), players))]);
+  for (const name of GAMES) rollbacks.push([name, ...(await timeRollbacks(romOf(name), rounds))]);
   return [
-    table(["Game", "Players", "Stalls in 100 frames", "Bytes a second, pad", "Bytes a second, pad and mouse"], matches),
+    table(["Players", "Stalls in 100 frames", "Bytes a second, pad", "Bytes a second, pad and mouse"], matches),
     table(["Game", `Rolling back ${ROLLBACK} frames, median ms`, "Slowest, ms"], rollbacks),
   ].join("\n\n");
 }
