@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { boot } from "cartwheel";
+import { NETPLAY } from "../../../assembly/abi.js";
 import { samePicture } from "../../../host/machine/picture.js";
 import { parseReplay } from "../../../host/replay/text.js";
 import { buttonOf, invite, joined, saveReplay, showsReplay } from "../../netplay/pages.js";
@@ -16,11 +17,12 @@ const PRESSES = 40;
 /** Each way, so the round trip to the relay is 150 ms. */
 const DELAY = 75;
 
-/** Whether the second pad ever changes the picture, in ten seconds of random play. */
-async function isMultiplayer(bytes) {
-  const [first, second] = [1, 2].map((seed) => randomInputs(600, seed).map(({ gamepads }) => gamepads[0]));
+/** Whether the second pad changes the picture within ten seconds of seeded play, with NETPLAY set as in a match. */
+async function heedsSecondPad(bytes, seed) {
+  const [first, second] = [seed, seed + 100].map((each) => randomInputs(600, each).map(({ gamepads }) => gamepads[0]));
   try {
     const [alone, together] = [await boot(bytes, { onTrace() {} }), await boot(bytes, { onTrace() {} })];
+    alone.memory[NETPLAY] = together.memory[NETPLAY] = 4;
     return first.some((buttons, frame) => {
       alone.step({ gamepads: [buttons] });
       together.step({ gamepads: [buttons, second[frame]] });
@@ -29,6 +31,12 @@ async function isMultiplayer(bytes) {
   } catch {
     return false;
   }
+}
+
+/** It takes several tries to get through some games' menus. */
+async function isMultiplayer(bytes) {
+  for (let seed = 1; seed <= 3; seed++) if (await heedsSecondPad(bytes, seed)) return true;
+  return false;
 }
 
 async function pressAtRandom(page, seed) {
