@@ -8,6 +8,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { addBuild } from "./build.js";
 import { addCheck } from "./check.js";
+import { addDap } from "./dap.js";
 import { addDebug } from "./debug.js";
 import { addDev } from "./dev.js";
 import { addDiff } from "./diff.js";
@@ -17,6 +18,7 @@ import { addInspect } from "./inspect.js";
 import { addNew } from "./new.js";
 import { printable } from "./output.js";
 import { addPlay } from "./play.js";
+import { addRelay } from "./relay.js";
 import { addRun } from "./run.js";
 import { addSprite } from "./sprite.js";
 import { addTerm } from "./term.js";
@@ -30,6 +32,7 @@ const program = new Command("cartwheel")
 
 addPlay(program);
 addDebug(program);
+addDap(program);
 addTerm(program);
 addRun(program);
 addInspect(program);
@@ -40,6 +43,7 @@ addDev(program);
 addSprite(program);
 addCheck(program);
 addExport(program);
+addRelay(program);
 
 let running: Command | undefined;
 program.hook("preAction", (_, command) => {

@@ -2,8 +2,8 @@
 import type { Problem } from "../toolchain/problems.js";
 
 /**
- * The content of `/build.json`. The last good build is at `/cart.wasm`, its source map at `/cart.wasm.map`, and the
- * replay to open, if there is one, at `/start.replay`.
+ * The content of `/build.json`. The last good build is at `/cart.wasm`, its source map at `/cart.wasm.map`, the texts
+ * of the files that its DWARF names at `/cart.wasm.sources`, and the replay to open, if there is one, at `/start.replay`.
  */
 export interface Served {
   /** The cartridge's name. It has none until a build has succeeded. */
@@ -14,5 +14,7 @@ export interface Served {
   subject: string;
   /** Whether `/events` announces each new build. It always announces itself as a page connects. */
   rebuilds: boolean;
+  /** Under `dap`, the editor has the recording and says when to play: see editor-messages.ts. */
+  hasEditor?: boolean;
   problems: Problem[];
 }

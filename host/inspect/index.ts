@@ -9,22 +9,35 @@ import { paceOf, type WorkOptions } from "../timeline/pace.js";
 import { Timeline } from "../timeline/timeline.js";
 import type { CartError } from "../wasm/cart-error.js";
 import { type Inspector, inspectorOf } from "./inspector.js";
+import { type SourceQuestions, sourceQuestions } from "./script.js";
 
 export type { Location, Site } from "../symbols/site.js";
+export type { Moment } from "../timeline/moment.js";
 export type { WorkOptions } from "../timeline/pace.js";
-export type { Call, Change, FrameDetail, FrameState, PixelHistory, Watch } from "./answers.js";
+export type { Call, Change, FrameDetail, FrameState, Hit, PixelHistory, Watch } from "./answers.js";
+export type { ScriptBreakpoint, ScriptFrame } from "./script.js";
 
 type Questions =
-  "state" | "detail" | "pictureAt" | "pixel" | "channels" | "lastChange" | "nextChange" | "crashLocation";
+  | "state"
+  | "detail"
+  | "pictureAt"
+  | "pixel"
+  | "channels"
+  | "lastChange"
+  | "nextChange"
+  | "crashLocation"
+  | "sourceText";
 
 interface CartridgeWithMap {
   bytes: Uint8Array | ArrayBuffer;
   /** The text of its `.wasm.map`, which gives answers their lines and variables their names. */
   sourceMap?: string;
+  /** The texts of the files that its DWARF names, by their names in a `Site`. */
+  sources?: Record<string, string>;
 }
 
 /** A recorded game. Frame N means "once frame N has run", and frame -1 is the boot. */
-export interface GameTimeline extends Pick<Inspector, Questions> {
+export interface GameTimeline extends Pick<Inspector, Questions>, SourceQuestions {
   /** The playhead. */
   readonly frame: number;
   /** The earliest frame and the latest. `last` moves back to a crash once a frame has run into it. */
@@ -59,13 +72,14 @@ export async function openTimeline(
   cart: Uint8Array | ArrayBuffer | CartridgeWithMap,
   { disk, replay, onTrace }: { disk?: Uint8Array; replay?: Replay; onTrace?: (line: string) => void } = {},
 ): Promise<GameTimeline> {
-  const { bytes, sourceMap } = Object.hasOwn(Object(cart), "bytes")
+  const { bytes, sourceMap, sources } = Object.hasOwn(Object(cart), "bytes")
     ? (cart as CartridgeWithMap)
-    : { bytes: cart, sourceMap: undefined };
+    : { bytes: cart, sourceMap: undefined, sources: undefined };
   if (replay && !replay.inputs) throw new TypeError("openTimeline takes a replay that parseReplay has read");
   const cartridge = loadCartridge({
     bytes: asBytes(bytes, "openTimeline takes a cartridge's bytes"),
     sourceMap: sourceMap?.toString(),
+    sources,
   });
   const timeline = await Timeline.open(cartridge, { disk, replay, onTrace });
   const inspector = (): Inspector => inspectorOf(timeline);
@@ -101,6 +115,8 @@ export async function openTimeline(
     channels: (...args) => inspector().channels(...args),
     lastChange: (...args) => inspector().lastChange(...args),
     nextChange: (...args) => inspector().nextChange(...args),
+    sourceText: (file) => inspector().sourceText(file),
+    ...sourceQuestions(timeline),
     async crashLocation(options) {
       const asked = { replayer: timeline.replayer };
       await asked.replayer.catchUp(paceOf(options));

@@ -19,6 +19,8 @@ export type Env = { memory: WebAssembly.Memory } & Record<string, unknown>;
 export interface InstantiateOptions extends BootOptions {
   /** For probes: returns the `env` that the cartridge is given in place of the console's. */
   wrapImports?: (env: Env) => Env;
+  /** For probes: sees the module's exports before the boot, and returns those that the console calls. */
+  wrapExports?: (exports: PreparedExports) => PreparedExports;
 }
 
 /** Boots a prepared cartridge. Rejects with a `CartError` if its start-up code fails. */
@@ -73,7 +75,8 @@ class Console implements Machine {
     return { code: FRAME_FUEL - this.#cart.fuelLeft(), drawing: this.#video.spent() };
   }
 
-  async boot(memory: WebAssembly.Memory, { disk, wrapImports = (env) => env }: InstantiateOptions): Promise<void> {
+  async boot(memory: WebAssembly.Memory, options: InstantiateOptions): Promise<void> {
+    const { disk, wrapImports = (env) => env, wrapExports = (exports) => exports } = options;
     this.#disk.store(asDisk(disk));
     const env = wrapImports({
       ...this.#video,
@@ -89,7 +92,7 @@ class Console implements Machine {
       throw new CartError("invalid", `the cartridge is past a limit of this engine (${error.message})`);
     });
     try {
-      this.#cart = await load(module, { env });
+      this.#cart = wrapExports(await load(module, { env }));
       this.#cart.boot(FRAME_FUEL);
       if (this.#guard.fault) throw this.#guard.fault;
     } catch (error) {

@@ -8,8 +8,34 @@ import { posix } from "node:path";
  * debugger, since it joins that to the player.
  */
 const ORDER = [
-  ...[".", "files", "wasm", "machine", "replay", "symbols", "timeline", "inspect", "shim", "media", "terminal"],
-  ...["player", "toolchain", "debugger", "player/page", "export", "firmware", "check", "server", "cli", "build"],
+  ...[
+    ".",
+    "files",
+    "wasm",
+    "machine",
+    "replay",
+    "symbols",
+    "timeline",
+    "inspect",
+    "sources",
+    "netplay",
+    "shim",
+    "media",
+    "terminal",
+  ],
+  ...[
+    "player",
+    "toolchain",
+    "debugger",
+    "player/page",
+    "export",
+    "firmware",
+    "explore",
+    "check",
+    "server",
+    "cli",
+    "build",
+  ],
   "index.ts",
 ];
 

@@ -1,19 +1,20 @@
 // The page of `cartwheel debug` and `cartwheel dev`: it opens the server's cartridge, and follows each new build.
 import { signal } from "@preact/signals";
-import { sameBytes } from "../../arrays.js";
 import { createDevices } from "../../player/devices.js";
 import { learnLayout } from "../../player/input/key-names.js";
 import { parseReplay } from "../../replay/text.js";
-import { type CartridgeSource, loadCartridge } from "../../timeline/cartridge.js";
+import { type CartridgeSource, isSameBuild, loadCartridge } from "../../timeline/cartridge.js";
 import { Timeline } from "../../timeline/timeline.js";
 import type { Problem } from "../../toolchain/problems.js";
 import { followLink, keepOverReload } from "../address.js";
 import type { Controller } from "../controller/controller.js";
 import { loadReplay, openLink } from "../controller/replays.js";
 import { keepRecording, takeKeptRecording } from "../kept.js";
+import { keepChoices } from "../kept-choices.js";
 import { cover, mount } from "../mount.js";
 import type { Served } from "../served.js";
 import { Banner } from "./banner.js";
+import { linkToEditor } from "./editor-link.js";
 import { fetchCartridge, fetchReplay, fetchServed } from "./server.js";
 
 /** A browser's own retries are seconds apart, and end at the first answer that is no event stream. */
@@ -28,14 +29,16 @@ const uncover = cover(
   <Banner problems={problems} isConnected={isConnected} note="The game starts as soon as it builds." />,
 );
 
-async function start(source: CartridgeSource, { subject, file, rebuilds }: Served): Promise<void> {
+async function start(source: CartridgeSource, { subject, file, rebuilds, hasEditor }: Served): Promise<void> {
   const [timeline, replay] = await Promise.all([Timeline.open(loadCartridge(source)), fetchReplay(), learnLayout()]);
   uncover();
   document.title = `${source.name} · Cartwheel debugger`;
   const reload = rebuilds ? undefined : () => fetchCartridge(source.name);
   const banner = <Banner problems={problems} isConnected={isConnected} note="This is still the last good build." />;
   controller = mount(timeline, { devices: createDevices(window), reload, file, banner }).controller;
+  if (hasEditor) return linkToEditor(controller);
   keepOverReload(controller, (fragment) => keepRecording(subject, fragment));
+  keepChoices(controller, subject);
   const kept = takeKeptRecording(subject);
   if (followLink(controller) || (kept && openLink(controller, kept, { onAnyBuild: true }))) return;
   if (replay.length > 0) void loadReplay(controller, () => parseReplay(replay));
@@ -47,7 +50,7 @@ async function refresh(): Promise<void> {
   // Another game has taken this port, and the recording would mean nothing to it.
   if (current && served.name !== undefined && current.subject !== served.subject) return location.reload();
   const source = served.name === undefined ? undefined : await fetchCartridge(served.name);
-  if (source && !(current && sameBytes(current.bytes, source.bytes) && current.sourceMap === source.sourceMap)) {
+  if (source && !(current && isSameBuild(current, source))) {
     current = { ...source, subject: served.subject };
     // A long replay is not waited for, so that a newer build can overtake it.
     if (controller) void controller.builds.replace(source);

@@ -2,10 +2,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
 import type { Painter } from "../../inspect/answers.js";
+import { topPainter } from "../../inspect/painting.js";
 import { paletteOf, pixelAt } from "../../machine/picture.js";
 import { keyLegend } from "../../player/legend.js";
 import { COMMANDS } from "../commands.js";
-import { topPainter, useDebugger } from "../context.js";
+import { useDebugger } from "../context.js";
 import { selectCall } from "../controller/selecting.js";
 import type { Point } from "../controller/view.js";
 import { cssColor, frameName } from "../format.js";
@@ -57,8 +58,8 @@ function Painters({ palette }: { palette: number[] }) {
     );
   }
 
-  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.index === step);
-  const select = (painter: Painter) => selectCall(controller, painter.frame, painter.call.index);
+  const selected = painters.findIndex((painter) => painter.frame === frame && painter.call.moment.step === step);
+  const select = (painter: Painter) => selectCall(controller, painter.frame, painter.call.moment.step);
   return (
     <List
       label="Painters, oldest first"
@@ -78,7 +79,7 @@ function Painters({ palette }: { palette: number[] }) {
 }
 
 export function Pixel() {
-  const { controller, view, state, picture, painting } = useDebugger();
+  const { controller, view, state, painting } = useDebugger();
   const { pixel } = view;
   if (controller.transport.mode === "live") return <GameKeys />;
   if (!pixel || !state.value) {
@@ -106,7 +107,7 @@ export function Pixel() {
   return (
     <Panel title="Pixel" heading={heading} command={COMMANDS.painters} isBusy={painting.isBusy}>
       <div class="beside">
-        <Loupe memory={picture.value?.memory ?? memory} pixel={pixel} />
+        <Loupe memory={memory} pixel={pixel} />
         <Painters palette={palette} />
       </div>
     </Panel>
