@@ -49,7 +49,9 @@ export function addBreakpoint({ timeline, breakpoints }: Parts, text: string, sh
 }
 
 export const writeBreakpointOn = ({ breakpoints }: Parts, target?: Watch): ListedBreakpoint | undefined =>
-  breakpoints.all.find((breakpoint) => "write" in breakpoint && isSameWatch(breakpoint.write, target));
+  breakpoints.all.find(
+    (breakpoint) => "write" in breakpoint && !breakpoint.isLost && isSameWatch(breakpoint.write, target),
+  );
 
 export function toggleWriteBreakpoint(parts: Parts, { target, expression }: Watched): void {
   const known = writeBreakpointOn(parts, target);
@@ -57,16 +59,16 @@ export function toggleWriteBreakpoint(parts: Parts, { target, expression }: Watc
   else if (target) parts.breakpoints.add({ write: target, expression });
 }
 
-/** A new build has moved its variables. A breakpoint on one that cannot be found among the globals is turned off. */
+/** A new build has moved its variables, so each breakpoint on one looks it up among the globals. */
 export async function findWritesAgain(parts: Parts): Promise<void> {
-  const { breakpoints, notices } = parts;
+  const { timeline, breakpoints } = parts;
+  const { cartridge } = timeline;
   await Promise.all(
-    breakpoints.all.map(async ({ id, expression, isOff }) => {
+    breakpoints.all.map(async ({ id, expression }) => {
       if (expression === undefined) return;
-      breakpoints.change(id, { isOff: true });
+      breakpoints.change(id, { isLost: true });
       const write = await findGlobal(parts, expression);
-      if (write) breakpoints.change(id, { write, isOff });
-      else if (!isOff) notices.say(`The breakpoint on ${expression} is off, as this build has no such global here.`);
+      if (write && timeline.cartridge === cartridge) breakpoints.change(id, { write, isLost: false });
     }),
   );
 }

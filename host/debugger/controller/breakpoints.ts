@@ -7,6 +7,8 @@ export type ChosenBreakpoint = Breakpoint & {
   isOff?: boolean;
   /** For a write: the expression that named the value, which finds it again in a new build. */
   expression?: string;
+  /** For a write whose value has not been found in this build. It is passed over until it is. */
+  isLost?: boolean;
   /** An editor moves its own breakpoints as their lines are edited, so a rebuild leaves them alone. */
   isEditors?: boolean;
 };
@@ -15,8 +17,9 @@ export type ListedBreakpoint = ChosenBreakpoint & { id: number };
 
 export class Breakpoints {
   readonly #all = signal<readonly ListedBreakpoint[]>([]);
-  readonly #stopping = computed(() => this.all.filter(({ isOff, log }) => !isOff && log === undefined));
-  readonly #logging = computed(() => this.all.filter(({ isOff, log }) => !isOff && log !== undefined));
+  readonly #on = computed(() => this.all.filter(({ isOff, isLost }) => !isOff && !isLost));
+  readonly #stopping = computed(() => this.#on.value.filter(({ log }) => log === undefined));
+  readonly #logging = computed(() => this.#on.value.filter(({ log }) => log !== undefined));
   #lastId = 0;
 
   /** Oldest first. */

@@ -71,7 +71,10 @@ function followTimeline(parts: Parts): () => void {
   }
 
   function warn(): void {
-    const { warnings } = inspectorOf(timeline);
+    const { warnings: all, files } = inspectorOf(timeline);
+    // DWARF alone takes a debug build past the limit of a release, which is no news on each save.
+    const hasDwarf = files.length > 0 && !timeline.cartridge.sourceMap;
+    const warnings = all.filter((text) => !(hasDwarf && text.includes("over 64 KiB")));
     if (warnings.length > 0) notices.refuse(warnings.join("; "));
   }
 

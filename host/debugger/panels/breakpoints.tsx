@@ -1,5 +1,6 @@
 // The breakpoints, each with its condition, its hit count and, for a log point, its message.
 import { useMemo } from "preact/hooks";
+import type { Placement } from "../../inspect/answers.js";
 import { useDebugger } from "../context.js";
 import { addBreakpoint } from "../controller/breaking.js";
 import type { ListedBreakpoint } from "../controller/breakpoints.js";
@@ -11,7 +12,11 @@ function Row({ breakpoint }: { breakpoint: ListedBreakpoint }) {
   const { controller, inspector, view } = useDebugger();
   const { breakpoints, notices } = controller;
   const { id, isOff, condition = "", count = "", log = "" } = breakpoint;
-  const { site, problem } = useMemo(() => inspector.place(breakpoint), [inspector, breakpoint]);
+  const { site, problem } = useMemo<Placement>(
+    () =>
+      breakpoint.isLost ? { problem: "this build had no such global when it was loaded" } : inspector.place(breakpoint),
+    [inspector, breakpoint],
+  );
   const name = `${"write" in breakpoint ? "write to " : ""}${breakpointName(breakpoint)}`;
   const cursor = site?.source;
 

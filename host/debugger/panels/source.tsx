@@ -61,7 +61,7 @@ function Crumbs({ stack, site, onSelect }: { stack: Site[]; site: Site; onSelect
             aria-pressed={each === site}
             onClick={() => onSelect(each)}
           >
-            <span class="grow">{each.function}</span>
+            <span class="grow">{each.function.replace(/^.*::(?=\w+$)/, "")}</span>
           </button>
         ))}
     </nav>

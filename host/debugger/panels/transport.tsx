@@ -83,7 +83,7 @@ export function Transport() {
       </span>
       <Position />
       <Steps />
-      <span class="grow dim end">{stretch ? `Stretch: frames ${stretch.from}–${stretch.to}` : "Stretch"}</span>
+      <span class="grow dim end">{stretch ? `Frames ${stretch.from}–${stretch.to}` : "Stretch"}</span>
       <div class="joined">
         <CommandButton command={COMMANDS.markFrom}>Begin</CommandButton>
         <CommandButton command={COMMANDS.markTo}>End</CommandButton>
