@@ -203,3 +203,15 @@ test("a breakpoint stops live play on the frame of its hit", async () => {
   await eventually(() => view.current.stop?.wasLive).toBe(true);
   expect([transport.mode, timeline.frame]).toEqual(["paused", count - 1]);
 });
+
+test("a long search for a hit shows its progress, and cancelling it leaves the playhead", async () => {
+  const { controller, timeline, transport, breakpoints, stepping, jobs, idle, said } = await open();
+  await loadReplay(controller, () => replayOf("2000000 wait"), { frame: 5 });
+  transport.stop();
+  await idle();
+  breakpoints.add({ function: "update", condition: "count < 0" });
+  const search = stepping.continue("forwards");
+  await eventually(() => jobs.running[0].done.value).toBeGreaterThan(0);
+  transport.stop();
+  expect([await search, timeline.frame, said()]).toEqual([undefined, 5, undefined]);
+});

@@ -144,6 +144,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
     await user.page.keyboard.up("ArrowRight");
     await user.press("ArrowLeft", "z", "v", "t");
     await user.expectText(user.markedLine).toContain("isPressed(BUTTON_B)");
+    await user.expectText(user.page.getByRole("application")).toContain("Nothing is drawn yet.");
     await user.press("2");
     await user.expectValue("Globals", "heroX").toBe("81");
   });

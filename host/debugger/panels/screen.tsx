@@ -1,6 +1,7 @@
 // The picture at the playhead, with the pixels of the selected call marked. Any pixel can be picked.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { SCREEN_SIZE } from "../../../assembly/abi.js";
+import { framebufferOf } from "../../machine/picture.js";
 import { createScreen } from "../../player/screen.js";
 import { placeCursor } from "../commands.js";
 import { useDebugger } from "../context.js";
@@ -8,17 +9,32 @@ import { selectPixel } from "../controller/selecting.js";
 import type { Point } from "../controller/view.js";
 import { clamp } from "../format.js";
 import { onKeys } from "../keyboard.js";
-import { Marks } from "../parts/bitmap.js";
+import { Marks, Picture } from "../parts/bitmap.js";
 
 const LEAP = 8;
 
 const onScreen = (value: number) => clamp(Math.floor(value), 0, SCREEN_SIZE - 1);
 const percent = (value: number) => `${(value / SCREEN_SIZE) * 100}%`;
 
+const isBlank = (memory: Uint8Array) => framebufferOf(memory).every((byte) => byte === 0);
+
 function pointOf({ clientX, clientY, currentTarget }: MouseEvent): Point {
   const { left, top, width } = (currentTarget as HTMLElement).getBoundingClientRect();
   const scale = SCREEN_SIZE / width;
   return { x: onScreen((clientX - left) * scale), y: onScreen((clientY - top) * scale) };
+}
+
+/** Most games think before they draw, so a stop in their rules would show an empty screen and no sign of the scene. */
+function FrameBefore() {
+  const { state } = useDebugger();
+  const { stack = [], memory, before } = state.value ?? {};
+  if (stack.length === 0 || !memory || !before || !isBlank(memory) || isBlank(before)) return null;
+  return (
+    <div class="before">
+      <Picture label="The frame before" memory={before} />
+      <span>Nothing is drawn yet. This is the frame before.</span>
+    </div>
+  );
 }
 
 export function Screen() {
@@ -82,6 +98,7 @@ export function Screen() {
         onPointerLeave={() => setHover(undefined)}
       >
         <div class="overlays">
+          {transport.mode === "paused" && <FrameBefore />}
           {picture.value?.painted.includes(1) && <Marks label="The call’s pixels" marked={picture.value.painted} />}
           {pixel && !isLive && <div class="cursor" style={{ left: percent(pixel.x), top: percent(pixel.y) }} />}
           {hover && !isLive && (

@@ -1,72 +1,14 @@
-// The game's source: at the line behind whatever was chosen last, with the calls that led to it, or any file that is picked.
+// The game's source: the line behind whatever was chosen last, or any file that is picked.
 import { useMemo, useState } from "preact/hooks";
 import type { Inspector } from "../../inspect/inspector.js";
 import type { Site } from "../../symbols/site.js";
-import { COMMANDS, focusOn } from "../commands.js";
-import { SETTLE_MS, useAnswer, useDebugger } from "../context.js";
-import { breakpointAt, lineOf, toggleBreakpoint } from "../controller/breaking.js";
-import type { ListedBreakpoint } from "../controller/breakpoints.js";
-import { hex, siteName, sitePath } from "../format.js";
-import { Code } from "../parts/code.js";
-import { List } from "../parts/list.js";
+import { COMMANDS } from "../commands.js";
+import { useDebugger } from "../context.js";
+import { siteName } from "../format.js";
 import { Hint, Panel } from "../parts/panel.js";
 import { shownPlace } from "../shown-place.js";
-import { SourceHover } from "./source-hover.js";
-
-/** For a cartridge that has no source to show, the stack is all there is, so it gets the whole panel. */
-function BareStack({ stack, site, onSelect }: { stack: Site[]; site: Site; onSelect(site: Site): void }) {
-  return (
-    <>
-      <List
-        label="Call stack, innermost first"
-        items={stack}
-        selected={Math.max(stack.indexOf(site), 0)}
-        onSelect={onSelect}
-        row={(each, depth) => (
-          <>
-            <span class="grow" title={sitePath(each)}>
-              <span class="dim">{depth === 0 ? "in" : "called by"}</span> {each.function}
-            </span>
-            <span class="where">{each.source ? siteName(each) : `byte ${hex(each.offset)}`}</span>
-          </>
-        )}
-      />
-      <footer class="dim">
-        {site.source
-          ? `The text of ${site.source.file} was not found, so there is no line to show.`
-          : "No debug information covers this code, so there is no line to show."}
-      </footer>
-    </>
-  );
-}
-
-/** Of a run of library functions, only this many that are nearest to the game's own code are named. */
-const LIBRARY_CRUMBS = 2;
-
-function Crumbs({ stack, site, onSelect }: { stack: Site[]; site: Site; onSelect(site: Site): void }) {
-  const isOwn = ({ source }: Site) => source?.library === false;
-  const isNamed = (each: Site, depth: number) =>
-    each === site || stack.slice(depth, depth + LIBRARY_CRUMBS + 1).some(isOwn);
-  return (
-    <nav class="stack" aria-label="Call stack, outermost first">
-      {stack
-        .filter(isNamed)
-        .toReversed()
-        .map((each, depth) => (
-          <button
-            key={depth}
-            type="button"
-            class={isOwn(each) ? "own" : ""}
-            title={sitePath(each)}
-            aria-pressed={each === site}
-            onClick={() => onSelect(each)}
-          >
-            <span class="grow">{each.function.replace(/^.*::(?=\w+$)/, "")}</span>
-          </button>
-        ))}
-    </nav>
-  );
-}
+import { BareStack, Crumbs } from "./source-stack.js";
+import { SourceText } from "./source-text.js";
 
 /** The menu lies unseen over the name of the file, so that the name can carry its line. */
 function FilePicker({ file = "", label }: { file?: string; label: string }) {
@@ -93,50 +35,6 @@ function FilePicker({ file = "", label }: { file?: string; label: string }) {
         {libraries.length > 0 && <optgroup label="Libraries">{libraries}</optgroup>}
       </select>
     </span>
-  );
-}
-
-function markOf({ isOff, log, condition, count }: ListedBreakpoint): string {
-  const kind = log !== undefined ? "logs" : condition || count ? "tests" : "";
-  return `breaks ${kind} ${isOff ? "off" : ""}`;
-}
-
-function FileText({ file, text, line }: { file: string; text: string; line?: number }) {
-  const { controller, inspector, view, frame } = useDebugger();
-  const { all } = controller.breakpoints;
-  const runs = useAnswer(
-    controller,
-    controller.transport.mode === "paused" && ((asked, options) => asked.linesRun(frame, options)),
-    [frame],
-    SETTLE_MS,
-  );
-  const marks = useMemo(() => {
-    const placed = all.map((breakpoint) => [lineOf(inspector, breakpoint), markOf(breakpoint)] as const);
-    return new Map(placed.flatMap(([at, mark]) => (at?.file === file ? [[at.line, mark]] : [])));
-  }, [inspector, all, file]);
-
-  function onGutter(clicked: number, isEditing: boolean): void {
-    const at = { file, line: clicked };
-    if (!isEditing) toggleBreakpoint(controller, at);
-    const breakpoint = isEditing && breakpointAt(controller, at);
-    if (!breakpoint) return;
-    controller.view.set({ tab: "Breakpoints" });
-    focusOn(`condition ${breakpoint.id}`);
-  }
-
-  return (
-    <SourceHover file={file}>
-      <Code
-        key={file}
-        text={text}
-        line={line}
-        cursor={view.cursor?.line}
-        runs={runs.value?.get(file)}
-        marks={marks}
-        onCursor={(to) => controller.view.set({ cursor: { file, line: to } })}
-        onGutter={onGutter}
-      />
-    </SourceHover>
   );
 }
 
@@ -188,7 +86,7 @@ export function Source() {
     <Panel title="Source" heading={heading} command={COMMANDS.source}>
       {file !== undefined && text !== undefined ? (
         <>
-          <FileText file={file} text={text} line={line} />
+          <SourceText file={file} text={text} line={line} />
           {stack && <Crumbs {...stack} />}
         </>
       ) : stack ? (
