@@ -42,7 +42,7 @@ export const sitePath = ({ source, offset, function: name }: Site): string =>
 export const sentence = (text: string): string =>
   text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 
-export const fileName = (path: string): string => path.replace(/.*\//, "");
+const fileName = (path: string): string => path.replace(/.*\//, "");
 
 /** What a breakpoint is on: a line, a function or a value. */
 export function breakpointName(breakpoint: Breakpoint & { expression?: string }): string {
