@@ -95,14 +95,23 @@ test("a write and a call have the moment at which a breakpoint finds them, and t
   expect(calls).toBeGreaterThan(30);
 });
 
+function inspectRom(name) {
+  const rom = new URL(`../../roms/${name}.wasm`, import.meta.url);
+  return inspect({ bytes: readFileSync(rom), sourceMap: readFileSync(new URL(`${rom}.map`), "utf8") }, 30);
+}
+
+test("a breakpoint on a function of the SDK is hit once for each call, though a release build has inlined it", async () => {
+  const inspector = await inspectRom("snake");
+  const framesOf = async (name) =>
+    (await chain(START, (from) => inspector.nextHit([{ function: name }], from), 3)).map(({ moment }) => moment.frame);
+  expect(await framesOf("openFlow")).toEqual([-1]);
+  expect(await framesOf("updateFlow")).toEqual([0, 1, 2]);
+});
+
 test.each(GAMES)(
   "in %s, steps return to the same state across frames, and a call's moment shows its picture",
   async (name) => {
-    const rom = new URL(`../../roms/${name}.wasm`, import.meta.url);
-    const inspector = await inspect(
-      { bytes: readFileSync(rom), sourceMap: readFileSync(new URL(`${rom}.map`), "utf8") },
-      30,
-    );
+    const inspector = await inspectRom(name);
     await expectStepsToReturn(inspector, 10, 40);
     const { calls } = await inspector.detail(10);
     for (const { index, moment } of calls.filter((_, at) => at % 7 === 0).slice(0, 8)) {

@@ -10,12 +10,13 @@ export interface FoundCode {
   trees: LineTree[];
 }
 
-function search(lines: Lines, trees: Iterable<LineTree>, test: (node: LineNode) => boolean): FoundCode {
+function search(lines: Lines, trees: Iterable<LineTree>, test: (node: LineNode, tree: LineTree) => boolean): FoundCode {
   const found: FoundCode = { lines, nodes: new Set(), trees: [] };
   for (const tree of trees) {
     const before = found.nodes.size;
     for (const statement of new Set(tree.statements.values())) {
-      for (let node: LineNode | undefined = statement; node; node = node.parent) if (test(node)) found.nodes.add(node);
+      for (let node: LineNode | undefined = statement; node; node = node.parent)
+        if (test(node, tree)) found.nodes.add(node);
     }
     if (found.nodes.size > before) found.trees.push(tree);
   }
@@ -81,12 +82,13 @@ export function findFunction(analysis: Analysis, wanted: string): FoundCode {
     const found = search(lines, lines.trees.values(), ({ kind, site }) => kind === "function" && test(site.function));
     if (found.nodes.size > 0) return found;
   }
+  // A library's function may have been inlined into any other.
+  const trees = debugInfo.module.bodies.map((body) => libraryLines.treeOf(body));
   for (const test of tests) {
-    const bodies = debugInfo.module.bodies.filter(
-      (body) => test(debugInfo.functionName(body.index)) || test(debugInfo.entryOf(body).function),
-    );
-    const trees = bodies.map((body) => libraryLines.treeOf(body));
-    if (trees.length > 0) return search(libraryLines, trees, ({ kind }) => kind === "function");
+    const isWanted = ({ kind, site, parent }: LineNode, { index }: LineTree): boolean =>
+      kind === "function" && (test(site.function) || (!parent && test(debugInfo.functionName(index))));
+    const found = search(libraryLines, trees, isWanted);
+    if (found.nodes.size > 0) return found;
   }
   throw new RangeError(`the cartridge has no function ${wanted}`);
 }

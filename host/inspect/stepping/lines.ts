@@ -19,7 +19,7 @@ export interface LineNode {
   number: number;
   end: number;
   parent?: LineNode;
-  /** How many of the game's functions it is inlined into. */
+  /** How many of its tree's functions it is inlined into. */
   level: number;
   /** Its first statement. */
   site: Site;
@@ -92,8 +92,8 @@ export class Lines {
   readonly #debugInfo: DebugInfo;
 
   /**
-   * The game's own lines pass over library code. A breakpoint in a library needs the other kind: the innermost line of
-   * each statement, whoever wrote it.
+   * The game's own lines pass over library code. A breakpoint in a library needs the other kind, which has
+   * every line, whoever wrote it.
    */
   constructor(
     debugInfo: DebugInfo,
@@ -118,15 +118,17 @@ export class Lines {
     const known = this.trees.get(body.index);
     if (known) return known;
     const offsets = statementOffsets(this.#debugInfo, body);
-    return this.#grow(body, offsets.length > 0 ? offsets : [body.code], (scopes) =>
-      this.kind === "own" ? scopes.filter(isOwn) : scopes.slice(0, 1),
-    );
+    return this.#grow(body, offsets.length > 0 ? offsets : [body.code], (scopes) => this.#ofKind(scopes));
   }
 
   /** The scope in which a condition on `node` is worked out at one of its statements. */
   scopeAt(offset: number, node: LineNode): Scope {
     const scopes = this.#debugInfo.scopesAt(offset);
-    return (this.kind === "own" && scopes.filter(isOwn).at(-1 - node.level)) || scopes[0];
+    return this.#ofKind(scopes).at(-1 - node.level) ?? scopes[0];
+  }
+
+  #ofKind(scopes: Scope[]): Scope[] {
+    return this.kind === "own" ? scopes.filter(isOwn) : scopes;
   }
 
   #grow(body: Body, offsets: number[], choose: (scopes: Scope[]) => Scope[]): LineTree {
