@@ -45,7 +45,7 @@ function addExpression(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
-function valueOf(state: MomentState, expression: string): Value {
+function printedValue(state: MomentState, expression: string): Value {
   try {
     return state.evaluate(expression);
   } catch (error) {
@@ -78,7 +78,7 @@ async function ask(
   }
   if (print) {
     const state = await inspector.stateAt({ frame }, options);
-    found.values = Object.fromEntries(print.map((expression) => [expression, valueOf(state, expression)]));
+    found.values = Object.fromEntries(print.map((expression) => [expression, printedValue(state, expression)]));
   }
   if (error)
     found.error = { kind: error.kind, message: error.message, location: await inspector.crashLocation(options) };
