@@ -1,7 +1,7 @@
 // One line of what `check` says.
 
 export interface Finding {
-  subject: "size" | "imports" | "features" | "module" | "tables" | "play" | "stack" | "speed" | "mouse";
+  subject: "size" | "imports" | "features" | "module" | "tables" | "play" | "coverage" | "stack" | "speed" | "mouse";
   /** A problem stops the cartridge from running somewhere. With a warning it may be slow there, or go wrong. */
   verdict: "ok" | "warning" | "problem";
   text: string;

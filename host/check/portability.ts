@@ -14,6 +14,7 @@ import { judgeContents, nameOf, spell } from "./contents.js";
 import type { Finding } from "./finding.js";
 import { judgeMouse } from "./mouse.js";
 import { judgePlay } from "./play.js";
+import type { Searched } from "./search.js";
 import type { FrameCost } from "./speed.js";
 import { type BoardVerdict, judgeBoards } from "./verdicts.js";
 
@@ -24,6 +25,8 @@ export interface Portability {
   features: Feature[];
   /** Missing if no frame ran. */
   costliestFrame?: FrameCost;
+  /** How many of its instructions the search reached, if there was one. */
+  coverage?: Searched["coverage"];
   findings: Finding[];
   boards: BoardVerdict[];
 }
@@ -38,8 +41,15 @@ function findObstacle(features: Feature[], findings: Finding[]): string | undefi
   return problem && `the problem with its ${problem.subject} is the same here`;
 }
 
-/** Rejects with a `CartError` only for a file that is no WebAssembly that we can read. */
-export async function checkPortability(source: CartridgeSource, play: Replay): Promise<Portability> {
+/**
+ * `play` is the author's replay, or what `searchForPlay` found. Rejects with a `CartError` only for a file that is no
+ * WebAssembly that we can read.
+ */
+export async function checkPortability(
+  source: CartridgeSource,
+  play: Replay,
+  searched?: Omit<Searched, "play">,
+): Promise<Portability> {
   const bytes = new Uint8Array(source.bytes);
   validate(bytes);
   const module = readModule(bytes);
@@ -47,7 +57,7 @@ export async function checkPortability(source: CartridgeSource, play: Replay): P
   const played = await judgePlay(source, play);
   const { costliestFrame } = played;
   const mouse = costliestFrame ? await judgeMouse(prepare(bytes)) : [];
-  const findings = [...judgeContents(module, features), ...played.findings, ...mouse];
+  const findings = [...judgeContents(module, features), ...played.findings, ...(searched?.findings ?? []), ...mouse];
   return {
     portable: findings.every(({ verdict }) => verdict !== "problem"),
     size: bytes.length,
@@ -57,6 +67,7 @@ export async function checkPortability(source: CartridgeSource, play: Replay): P
     })),
     features,
     costliestFrame,
+    coverage: searched?.coverage,
     findings,
     boards: judgeBoards(module, played, findObstacle(features, findings)),
   };

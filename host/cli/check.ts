@@ -1,7 +1,7 @@
 // `cartwheel check`: says whether a cartridge will run on handhelds.
 import type { Command } from "commander";
 import { checkPortability, type Portability } from "../check/portability.js";
-import { randomPlay } from "../replay/random-play.js";
+import { searchForPlay } from "../check/search.js";
 import { readCartridge, readSourceMap } from "./cartridge.js";
 import { printable } from "./output.js";
 import { addReplayFlags, framesOption, inputsFor, type ReplayFlags, replayFor } from "./replaying.js";
@@ -12,7 +12,7 @@ interface CheckFlags extends ReplayFlags {
 }
 
 const HELP = `
-With no replay it presses buttons at random. The exit status is 1 if there is a problem.
+With no replay it searches for a second or two, as explore does. The exit status is 1 if there is a problem.
 
 Examples:
   cartwheel check cart.wasm
@@ -38,9 +38,10 @@ async function check(cart: string, flags: CheckFlags): Promise<void> {
   const cartridge = await readCartridge(cart);
   const replay = await replayFor([cartridge], flags);
   const frames = flags.frames ?? replay.inputs.length;
-  const inputs = flags.replay === undefined ? randomPlay(frames) : inputsFor(replay, frames);
-  const sourceMap = await readSourceMap(cartridge);
-  const result = await checkPortability({ ...cartridge, sourceMap }, { ...replay, inputs });
+  const source = { ...cartridge, sourceMap: await readSourceMap(cartridge) };
+  const searched = flags.replay === undefined ? await searchForPlay(source, frames, flags.frames) : undefined;
+  const play = searched?.play ?? { ...replay, inputs: inputsFor(replay, frames) };
+  const result = await checkPortability(source, play, searched);
   console.log(flags.json ? JSON.stringify(result) : printable(describe(result)));
   if (!result.portable) process.exitCode = 1;
 }
@@ -52,7 +53,7 @@ export function addCheck(program: Command): void {
     .argument("<cart>", "a .wasm file, or the name of a bundled game")
     .addOption(framesOption());
   addReplayFlags(command)
-    .option("--json", "print { portable, size, imports, features, costliestFrame, findings, boards }")
+    .option("--json", "print { portable, size, imports, features, costliestFrame, coverage, findings, boards }")
     .addHelpText("after", HELP)
     .action(check);
 }

@@ -7,14 +7,7 @@ import { writeFiles } from "../files/write.js";
 import { writing } from "../files/write-error.js";
 import { LAUNCH_SETTINGS, newGameFiles, templateNames } from "../toolchain/scaffold.js";
 import { linkOrWarn } from "./building.js";
-import { printable, UsageError } from "./output.js";
-
-/** As a shell takes it. */
-function quoted(folder: string): string {
-  const path = folder.replace(/^-/, "./-");
-  if (/^[\p{L}\p{N}_./:-]+$/u.test(path)) return path;
-  return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
-}
+import { printable, shellWord, UsageError } from "./output.js";
 
 async function create(folder: string, template: string): Promise<void> {
   const files = newGameFiles(basename(resolve(folder)), template);
@@ -47,7 +40,7 @@ export function addNew(program: Command): void {
       console.log(
         printable(`Made a game in ${folder}. Its code is index.ts. Next:
 
-  cd ${quoted(folder)}
+  cd ${shellWord(folder)}
   npm start    # play and debug it, with a new build on each save
   npm test     # build cart.wasm, and check it against a replay`),
       );

@@ -11,3 +11,10 @@ export function printable(text: string): string {
 export function warn(message: string): void {
   console.error(`cartwheel: warning: ${printable(message)}`);
 }
+
+/** A path as a shell takes it, for a command that the user may copy. */
+export function shellWord(name: string): string {
+  const path = name.replace(/^-/, "./-");
+  if (/^[\p{L}\p{N}_./:-]+$/u.test(path)) return path;
+  return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
+}

@@ -16,6 +16,12 @@ export function clearProgress(): void {
   isShown = false;
 }
 
+/** Replaces the line of progress on a terminal. */
+export function showProgress(line: string): void {
+  process.stderr.write(ERASE_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+  isShown = true;
+}
+
 function barFor(label: string): OnProgress {
   let due = performance.now() + FIRST_MS;
   return (done) => {
@@ -23,9 +29,7 @@ function barFor(label: string): OnProgress {
     if (now < due) return;
     due = now + EVERY_MS;
     const bar = "#".repeat(Math.floor(done * WIDTH)).padEnd(WIDTH, "-");
-    const line = `${label} [${bar}] ${Math.floor(done * 100)}%`;
-    process.stderr.write(ERASE_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
-    isShown = true;
+    showProgress(`${label} [${bar}] ${Math.floor(done * 100)}%`);
   };
 }
 

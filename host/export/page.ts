@@ -15,7 +15,8 @@ import type { Prepared } from "../wasm/prepared.js";
 
 export const BACKGROUND = "#16131f";
 
-const escapeHtml = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+export const escapeHtml = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** One of the scripts that the build has bundled. */
 export function readScript(name: "standalone" | "standalone-netplay" | "cartwheel-player"): Promise<string> {

@@ -62,6 +62,6 @@ export function newGameFiles(title: string, template: string): Map<string, Uint8
     ["package.json", json(manifest)],
     ["tsconfig.json", json({ extends: "cartwheel/tsconfig.json", include: ["**/*.ts"] })],
     [LAUNCH_SETTINGS, json(launchSettings([...files.keys()]))],
-    [".gitignore", "node_modules\ncart.wasm\ncart.wasm.map\n"],
+    [".gitignore", "node_modules\ncart.wasm\ncart.wasm.map\nexplored\n"],
   ]);
 }

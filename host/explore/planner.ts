@@ -1,0 +1,200 @@
+// Decides what the jobs of each round are, and learns from their results. All its chance comes from one seed.
+import { createRandom } from "../replay/random-play.js";
+import type { Replay } from "../replay/replay.js";
+import type { Archive, Goal, GoalKind, KeptState } from "./archive.js";
+import { CellSearch } from "./cell-search.js";
+import { type Chain, type Move, movesOf, movesOfReplay, packMoves, rootOf } from "./chain.js";
+import { Controls } from "./controls.js";
+import type { PlayResult, Projection, Tactic, Target } from "./job.js";
+import { Saves } from "./saves.js";
+import { pick, type Random, randomStyle, type Style } from "./styles.js";
+import { CELL_SEARCHES, type Tables } from "./tables.js";
+
+export interface Plan {
+  chain: Chain;
+  tactic: Tactic;
+  style: Style;
+  target: Target;
+  goal?: Goal;
+  cellSearch?: CellSearch;
+  /** Hears where the job ended, or that it crashed. */
+  onEnd?: (end?: Chain) => void;
+}
+
+/** How the jobs that do not play at random are shared out. Those of a cell search are mostly short. */
+const SHARES = { code: 22, closeness: 18, count: 10, value: 10, cost: 4, cellSearch: 100, save: 4, survey: 4 };
+const PURPOSES = Object.entries(SHARES).flatMap(([name, share]) =>
+  Array<keyof typeof SHARES>(share).fill(name as never),
+);
+
+/** The first rounds are small, so that a slow game gets some way in before the search spreads out. */
+const sizeOfRound = (round: number): number => Math.min(32, 1 + (round >> 1));
+/** One job in this many carries on a long game of chance, for what comes only with time. */
+const RANDOM_SHARE = 16;
+const FIRST_JOBS = 50;
+const LONGEST_RANDOM_GAME = 20_000;
+/** An author's replay is followed this many moves at a time, each of at most this many frames. */
+const FOLLOWING = { moves: 64, frames: 16 };
+
+export class Planner {
+  readonly random: Random;
+  readonly #archive: Archive;
+  readonly #tables: Tables;
+  readonly #saves = new Saves();
+  readonly #controls: Controls;
+  readonly #cellSearches: (CellSearch | undefined)[] = [];
+  readonly #randomGames: (Chain | undefined)[] = [];
+  readonly #followers = new Set<{ chain: Chain; moves: Iterator<Move> }>();
+  readonly #readsDisk: boolean;
+  #rounds = 0;
+  #jobs = 0;
+
+  constructor(archive: Archive, tables: Tables, seed: number, replays: Replay[], readsDisk: boolean) {
+    [this.#archive, this.#tables, this.random, this.#readsDisk] = [archive, tables, createRandom(seed), readsDisk];
+    this.#controls = new Controls(tables.variety);
+    for (const replay of replays) {
+      const { disk, state } = replay;
+      this.#followers.add({ chain: rootOf({ disk, state }), moves: movesOfReplay(replay, FOLLOWING.frames) });
+    }
+    this.follow(rootOf({ disk: new Uint8Array() }));
+  }
+
+  /** Has a job go to the end of a chain and, if the game is alive there, makes that a start. */
+  follow(chain: Chain): void {
+    this.#followers.add({ chain, moves: [].values() });
+  }
+
+  /** The chains that it may yet play on from, besides the archive's. */
+  *chains(): Generator<Chain> {
+    for (const chain of this.#randomGames) if (chain) yield chain;
+    for (const { chain } of this.#followers) yield chain;
+    for (const cellSearch of this.#cellSearches) for (const { chain } of cellSearch?.states ?? []) yield chain;
+  }
+
+  endCellSearches(): void {
+    this.#cellSearches.length = 0;
+  }
+
+  /** It is empty if no game gets past its boot. */
+  planRound(): Plan[] {
+    const plans = this.#planFollowing();
+    if (this.#archive.goals.code.size === 0) return plans;
+    for (const [slot, cellSearch] of this.#cellSearches.entries())
+      if (cellSearch?.isOver) this.#cellSearches[slot] = undefined;
+    const size = sizeOfRound(this.#rounds++);
+    for (let index = 0; index < size; index++) {
+      const plan =
+        index % RANDOM_SHARE === 0 ? this.#planRandom(index / RANDOM_SHARE) : this.#plan(pick(this.random, PURPOSES));
+      plans.push(plan ?? (this.#planGoal("code") as Plan));
+    }
+    this.#jobs += size;
+    return plans;
+  }
+
+  learn({ style, goal, cellSearch, onEnd }: Plan, result: PlayResult, chains: Chain[]): void {
+    const hasNewCode = this.#archive.merge(result, chains, style, goal);
+    cellSearch?.merge(result, chains, style, hasNewCode);
+    onEnd?.(result.end === undefined ? undefined : chains[result.end]);
+    for (const survey of result.surveys) this.#controls.learn(survey);
+    if (this.#readsDisk) for (const save of result.saves) this.#saves.add(save, this.random);
+  }
+
+  #planFollowing(): Plan[] {
+    return [...this.#followers].map((follower) => {
+      const moves: Move[] = [];
+      for (let next = follower.moves.next(); !next.done; next = follower.moves.next()) {
+        if (moves.push(next.value) === FOLLOWING.moves) break;
+      }
+      const onEnd = (end?: Chain): void => {
+        if (end) this.#archive.addStart(end);
+        if (end && moves.length === FOLLOWING.moves) follower.chain = end;
+        else this.#followers.delete(follower);
+      };
+      const tactic = { name: "follow", moves: packMoves(moves) } as const;
+      return { chain: follower.chain, tactic, style: randomStyle(this.random), target: {}, onEnd };
+    });
+  }
+
+  #plan(purpose: keyof typeof SHARES): Plan | undefined {
+    if (purpose === "cellSearch") return this.#planCellSearch();
+    if (purpose === "survey") {
+      const state = this.#someState();
+      return { chain: state.chain, tactic: { name: "survey" }, style: this.#styleFor(state), target: {} };
+    }
+    if (purpose !== "save") return this.#planGoal(purpose);
+    const disk = this.#saves.take(this.random);
+    return disk && { chain: rootOf({ disk }), tactic: { name: "climb" }, style: randomStyle(this.random), target: {} };
+  }
+
+  #planRandom(slot: number): Plan {
+    const { random } = this;
+    const chain = this.#randomGames[slot] ?? this.#someState().chain;
+    const style: Style =
+      random(4) || this.#jobs < FIRST_JOBS / 4 ? { pattern: "mash", player: 0, period: 4 } : randomStyle(random);
+    const onEnd = (end?: Chain): void => {
+      this.#randomGames[slot] = end && end.depth < LONGEST_RANDOM_GAME ? end : undefined;
+    };
+    return { chain, tactic: { name: "random" }, style, target: {}, onEnd };
+  }
+
+  #planGoal(kind: GoalKind): Plan | undefined {
+    const { random } = this;
+    const goal = this.#archive.choose(kind, random);
+    if (!goal) return undefined;
+    const { state, target } = goal;
+    const plan: Plan = { chain: state.chain, tactic: { name: "climb" }, style: this.#styleFor(state), target, goal };
+    const recent = movesOf(state.chain, pick(random, [2, 4, 12, 28, 28, 64]));
+    const edits = { code: 3, value: 0, cost: 0, closeness: 4, count: 6 }[kind];
+    if (recent.length > 0 && goal.failures > 0) {
+      if (random(10) < edits) plan.tactic = { name: "edit", moves: recent.length };
+      // The state may be a moment from death, so some tries begin before it.
+      else if (random(4) === 0) plan.chain = pick(random, recent).parent as Chain;
+    }
+    goal.tries++;
+    goal.failures++;
+    state.tries++;
+    return plan;
+  }
+
+  #planCellSearch(): Plan | undefined {
+    const { random } = this;
+    // The first rounds learn the controls.
+    if (this.#jobs < FIRST_JOBS) return this.#plan(random(4) ? "code" : "survey");
+    // Of two, the one that found a cell more lately goes on.
+    const [one, other] = [random(CELL_SEARCHES), random(CELL_SEARCHES)];
+    const failuresOf = (slot: number): number => this.#cellSearches[slot]?.failures ?? 0;
+    const slot = failuresOf(one) <= failuresOf(other) ? one : other;
+    if (!this.#cellSearches[slot]) {
+      const words =
+        random(5) === 0 ? [] : random(3) ? this.#controls.guessPosition(random) : this.#controls.guessProgress(random);
+      const projection: Projection = words.length > 0 ? words : pick(random, ["picture", "rare values"] as const);
+      const twin = this.#cellSearches.find((other) => other?.watches(projection));
+      if (twin) return this.#planCellJob(twin);
+      // Most guesses are poor, so most cell searches are short. A large maze needs one of the few long ones.
+      const jobs = Math.round((80 + this.#jobs / 10) * pick(random, [1, 1, 2, 4]));
+      this.#cellSearches[slot] = new CellSearch(slot, this.#tables.cells[slot], projection, this.#someState(), jobs);
+    }
+    return this.#planCellJob(this.#cellSearches[slot]);
+  }
+
+  #planCellJob(cellSearch: CellSearch): Plan {
+    const { random } = this;
+    const state = cellSearch.choose(random);
+    let style = this.#styleFor(state);
+    if (style !== state.style && random(2)) style = { ...style, pattern: pick(random, ["steer", "tap"]) };
+    return { chain: state.chain, tactic: { name: "climb" }, style, target: cellSearch.target, cellSearch };
+  }
+
+  #someState(): KeptState {
+    const kind = pick(this.random, ["code", "code", "value", "closeness"] as const);
+    const goal = this.#archive.choose(kind, this.random) ?? (this.#archive.choose("code", this.random) as Goal);
+    return goal.state;
+  }
+
+  /** What has worked is likely to work again: the same pad, the mouse, or the same pace. */
+  #styleFor({ style }: KeptState): Style {
+    const other = randomStyle(this.random);
+    if (!style) return other;
+    return pick(this.random, [style, style, { ...other, player: style.player }, other]);
+  }
+}
