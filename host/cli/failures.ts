@@ -12,8 +12,9 @@ const EXPECTED = [CartError, UsageError, WriteError, FirmwareError, ReplayError]
 export function watchStandardOutput(): void {
   let hasFailed = false;
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` leaves on purpose, and needs no message.
-    if (!hasFailed && error.code !== "EPIPE") console.error(`cartwheel: cannot write the output: ${reason(error)}`);
+    // A reader such as `head` leaves on purpose, and so does one who closes the terminal. Neither needs a message.
+    const hasLeft = error.code === "EPIPE" || (error.code === "EIO" && process.stdout.isTTY);
+    if (!hasFailed && !hasLeft) console.error(`cartwheel: cannot write the output: ${reason(error)}`);
     hasFailed = true;
   });
   process.on("exit", () => {

@@ -119,7 +119,7 @@ describe.skipIf(lacks("browser"))("input", () => {
     await setPad(page, 0, { pressed: [A] });
     expect(await buttonsOver(page, 3), "the press that closed the menu stays out of the game").toEqual([0, 0, 0]);
 
-    await press(START, ...Array(7).fill(PAD_DOWN), 15);
+    await press(START, ...Array(8).fill(PAD_DOWN), 15);
     expect(await focused()).toBe("All games");
     await press(A);
     await expectText(page.locator("a:focus"), "probe");

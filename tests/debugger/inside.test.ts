@@ -89,7 +89,7 @@ describe.skipIf(lacks("browser"))("in Chromium", () => {
     await user.type("Expression to watch", "bats[2].x");
     await user.expectText(user.page.getByRole("slider")).toContain("bats[2].x: -80 to 97");
     await user.goTo(0);
-    await user.expectText(user.rows("Calls")).toMatch(/^0rect 76, 148.*\n14 × rect/);
+    await user.expectText(user.rows("Calls")).toMatch(/^0rect 76, 148.*\n1rect 0, 0.*\n24 × rect/);
     await user.expectText(user.region("Source").locator(".ran")).toContain("this.x = next");
     await user.expectText(user.region("Source").locator(".ran")).not.toContain("this.bounces++");
     const colorOf = () =>
