@@ -1,4 +1,5 @@
 // Everything that a key or a button does, in one table. The key handler, the buttons and the list of keys all read it.
+
 import { FRAME_RATE, SCREEN_SIZE } from "../../assembly/abi.js";
 import type { Call, Direction, Stride } from "../inspect/answers.js";
 import { compareMoments } from "../timeline/moment.js";
@@ -12,6 +13,7 @@ import { backOut, selectCall, selectPixel } from "./controller/selecting.js";
 import { SPEEDS } from "./controller/transport.js";
 import { TABS, type Tab } from "./controller/view.js";
 import { goToChange } from "./controller/watching.js";
+import { focusOn, landmark } from "./focus.js";
 import { clamp } from "./format.js";
 import { shownPlace } from "./shown-place.js";
 
@@ -29,17 +31,6 @@ export interface Command {
 export function keyName({ key, shiftKey }: KeyboardEvent): string {
   const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key;
   return shiftKey && /^[A-Z]/.test(name) ? `Shift+${name}` : name;
-}
-
-const landmark = (name: string) => document.querySelector<HTMLElement>(`.debugger [data-landmark="${name}"]`);
-
-/** Moves the focus to a landmark's first control, once the page shows the latest changes. */
-export function focusOn(name: string): void {
-  queueMicrotask(() => {
-    const area = landmark(name);
-    const first = (selector: string) => area?.querySelector<HTMLElement>(selector);
-    (first('[tabindex="0"]') ?? first("input, button") ?? area)?.focus();
-  });
 }
 
 function changeSpeed({ transport }: Controller, by: number): void {

@@ -2,9 +2,10 @@
 import { effect } from "@preact/signals-core";
 import { listen } from "../player/dom.js";
 import { isGameKey } from "../player/input/bindings.js";
-import { focusOn, keyName, offeredCommands } from "./commands.js";
+import { keyName, offeredCommands } from "./commands.js";
 import type { PanelContext } from "./context.js";
 import type { Controller } from "./controller/controller.js";
+import { focusOn } from "./focus.js";
 
 /** In live play every other key may be one of the game's, or a slip of the finger beside one. */
 const LIVE_KEYS = ["Escape", "F8", "`", "?", "F1", "K", "R", "P", "J", "Y", "F9", "/"];

@@ -8,10 +8,10 @@ import { download } from "../player/files.js";
 import { createScreen } from "../player/screen.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { App } from "./app.js";
-import { focusOn } from "./commands.js";
 import type { PageParts } from "./context.js";
 import { type Controller, createController } from "./controller/controller.js";
 import type { DebuggerHost, LiveControls } from "./controller/host.js";
+import { focusOn } from "./focus.js";
 import styles from "./styles/index.css?inline";
 
 export interface MountOptions extends Pick<DebuggerHost, "record" | "close" | "reload"> {

@@ -1,9 +1,9 @@
 // Memory in hexadecimal, with the registers named and this frame's changes marked.
 import { FRAMEBUFFER, MEMORY_SIZE, PROGRAM_MEMORY, ROW_SIZE } from "../../../assembly/abi.js";
 import { REGISTERS, registerAt } from "../../machine/registers.js";
-import { focusOn } from "../commands.js";
 import { type ShownState, useDebugger } from "../context.js";
 import { watchAddress } from "../controller/watching.js";
+import { focusOn } from "../focus.js";
 import { counted, digits, hex } from "../format.js";
 import { HexView, ROW_BYTES } from "../parts/hex-view.js";
 import { NumberField } from "../parts/number-field.js";

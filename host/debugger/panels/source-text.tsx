@@ -1,9 +1,9 @@
 // One file in Source, with its breakpoints and the lines that ran in this frame.
 import { useMemo } from "preact/hooks";
-import { focusOn } from "../commands.js";
 import { SETTLE_MS, useAnswer, useDebugger } from "../context.js";
 import { breakpointAt, lineOf, toggleBreakpoint } from "../controller/breaking.js";
 import type { ListedBreakpoint } from "../controller/breakpoints.js";
+import { focusOn } from "../focus.js";
 import { Code } from "../parts/code.js";
 import { SourceHover } from "./source-hover.js";
 

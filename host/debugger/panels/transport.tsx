@@ -1,9 +1,10 @@
 // The buttons that move through time, and where the playhead is.
 import { BOOT } from "../../timeline/moment.js";
-import { COMMANDS, focusOn } from "../commands.js";
+import { COMMANDS } from "../commands.js";
 import { useDebugger } from "../context.js";
 import { stretchOf } from "../controller/exports.js";
 import { SPEEDS } from "../controller/transport.js";
+import { focusOn } from "../focus.js";
 import { byteSize, clock } from "../format.js";
 import { Choice, CommandButton } from "../parts/controls.js";
 import { NumberField } from "../parts/number-field.js";
