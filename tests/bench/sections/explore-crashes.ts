@@ -15,8 +15,10 @@ export async function rowOf({ name, path }, folder) {
   const { crashes } = JSON.parse(spawnSync(process.execPath, args, { encoding: "utf8" }).stdout);
   const traps = crashes.filter(({ kind }) => kind !== "hang");
   let confirmed = 0;
-  for (const { replay, frame } of traps) {
-    if ((await failingFrameOnPeer(readFileSync(path), parseReplay(readFileSync(replay)))) === frame) confirmed++;
+  for (const trap of traps) {
+    // A replay ends on the frame that fails. One that fails in the boot, because of its save, has no frames.
+    const replay = parseReplay(readFileSync(trap.replay));
+    if ((await failingFrameOnPeer(readFileSync(path), replay)) === replay.inputs.length - 1) confirmed++;
   }
   const lines = crashes.map(({ replay }) => readFileSync(replay, "utf8").match(/^\d/gm)?.length ?? 0);
   const shortest = crashes.length > 0 ? [crashes[0].frame, Math.min(...lines)] : ["", ""];
