@@ -65,8 +65,11 @@ export class Archive {
     this.#takeRecord(this.#probes.length, cost, { chain, tries: 0 });
   }
 
-  /** Takes in what a job found that is still new. Returns whether that includes code. */
-  merge({ records, values }: PlayResult, chains: Chain[], style: Style, goal?: Goal): boolean {
+  /**
+   * Takes in what a job found that is still new. Returns its last landmark, if any. That is a state in which new code
+   * ran or a variable changed for the first time, as when a key is picked up.
+   */
+  merge({ records, values }: PlayResult, chains: Chain[], style: Style, goal?: Goal): KeptState | undefined {
     const states: KeptState[] = [];
     const stateAt = (index: number): KeptState => {
       states[index] ??= { chain: chains[index], style, tries: 0 };
@@ -80,12 +83,17 @@ export class Archive {
       advanced.add(this.#takeRecord(record, records[at + 1], state));
     }
     for (const [state, block] of newCode) this.#advance("code", this.#codeGoals++, { record: block }, state, block);
-    for (let at = 0; at < values.length; at += 2) advanced.add(this.#takeValue(values[at], stateAt(values[at + 1])));
+    let landmark = [...newCode.keys()].at(-1);
+    for (let at = 0; at < values.length; at += 2) {
+      const [feature, state] = [values[at], stateAt(values[at + 1])];
+      if (this.#tables.variety[feature >>> 8] === 0) landmark = state;
+      advanced.add(this.#takeValue(feature, state));
+    }
 
     for (const other of advanced) if (other && other !== goal) other.sideGains++;
     if (goal && (advanced.has(goal) || newCode.size > 0)) [goal.wins, goal.failures] = [goal.wins + 1, 0];
     this.#odds.clear();
-    return newCode.size > 0;
+    return landmark;
   }
 
   choose(kind: GoalKind, random: Random): Goal | undefined {
@@ -156,7 +164,8 @@ export class Archive {
   }
 
   #weightOf({ kind, target, state, block, tries, wins, failures, sideGains }: Goal): number {
-    const promise = (1 + Math.min(wins, 8)) / (1 + failures) / Math.sqrt(1 + tries / 32);
+    const advances = kind === "closeness" ? wins + Math.min(sideGains - 1, 4) : wins;
+    const promise = (1 + Math.min(advances, 8)) / (1 + failures) / Math.sqrt(1 + tries / 32);
     const weight = promise / (1 + state.chain.depth / DEEP);
     if (kind === "code" || kind === "cost") return weight;
     const crowding = Math.sqrt(1 + state.tries);

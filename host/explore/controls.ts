@@ -11,6 +11,8 @@ interface Candidate {
   /** The logarithms of its least change, and of its usual one. */
   least: number;
   usual: number;
+  /** Whether a button has ever lowered it. None lowers a count of moves. */
+  hasFallen: boolean;
 }
 
 /** The buttons of each axis, by their place in `BUTTONS`. A jump is vertical. */
@@ -70,13 +72,17 @@ export class Controls {
   /** A guess at the position, with one or two words for each axis. It is empty if nothing is steered. */
   guessPosition(random: Random): Coordinate[] {
     const coarseness = pick(random, [0, 0, 1, 1, 2]);
+    // A player who turns and then walks has both coordinates on one axis.
+    const width = pick(random, [1, 1, 2]);
     return this.#candidates.flatMap((candidates) => {
-      const ranked = [...candidates].filter(([, { score }]) => score > 0).sort(([, a], [, b]) => b.score - a.score);
+      const steered = [...candidates].filter(([, { score }]) => score > 0).sort(([, a], [, b]) => b.score - a.score);
+      const fallen = steered.filter(([, { hasFallen }]) => hasFallen);
+      const ranked = fallen.length > 0 ? fallen : steered;
       const chosen = ranked
         .slice(0, 6)
         .filter((_, rank) => random(rank + 2) === 0)
         .slice(0, 2);
-      return (chosen.length > 0 && random(2) ? chosen : ranked.slice(0, 1)).map(([word, { least, usual }]) => {
+      return (chosen.length > 0 && random(2) ? chosen : ranked.slice(0, width)).map(([word, { least, usual }]) => {
         const shift = coarseness === 0 ? Math.max(least, usual - 3) : usual + coarseness - 1;
         return { word, mask: this.#maskOf(word), shift: Math.min(31, Math.floor(shift)) };
       });
@@ -103,9 +109,10 @@ export class Controls {
     for (const [axis, sizes] of changes.entries()) {
       if (sizes.length === 0) continue;
       const size = Math.log2(Math.min(...sizes));
-      const candidate = this.#candidates[axis].get(word) ?? { score: 0, least: size, usual: size };
+      const candidate = this.#candidates[axis].get(word) ?? { score: 0, least: size, usual: size, hasFallen: false };
       // The way that the player faces answers both axes.
       candidate.score += !isPosition ? -1 : changes[1 - axis].length > 0 ? 0.25 : 1;
+      candidate.hasFallen ||= pressed.some((value) => value < waited);
       candidate.least = Math.min(candidate.least, size);
       candidate.usual += (size - candidate.usual) / 4;
       this.#candidates[axis].set(word, candidate);

@@ -32,8 +32,8 @@ export interface Target {
 }
 
 export type Tactic =
-  /** Many short tries, each from the furthest point so far. */
-  | { name: "climb" }
+  /** Many short tries, each from the furthest point so far. One that starts afresh is judged by its own best, not the record. */
+  | { name: "climb"; isAfresh?: boolean }
   /** Tries that each change one of the last moves of the prefix, and keep the others. */
   | { name: "edit"; moves: number }
   /** One long play, which a later job carries on. */
@@ -57,6 +57,13 @@ export interface PlayJob {
   maxFrames: number;
 }
 
+/** How often a job looked at the state, found it in another cell, and found it in one that the same try had left. */
+export interface Walk {
+  looks: number;
+  steps: number;
+  returns: number;
+}
+
 /** A chain is given by its number in `newChains`, for which the known chains are the start and each move of the prefix. */
 export interface PlayResult {
   frames: number;
@@ -68,6 +75,7 @@ export interface PlayResult {
   values: Uint32Array;
   /** In twos: the key of a cell that it visited, and the chain. */
   cells: Uint32Array;
+  walk: Walk;
   stops: (Omit<Stop, "probes"> & { chain: number })[];
   /** Probes that were first reached in a frame that then crashed. */
   crashProbes: number[];

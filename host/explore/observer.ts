@@ -2,7 +2,7 @@
 import { FRAMEBUFFER, MEMORY_SIZE, PROGRAM_MEMORY } from "../../assembly/abi.js";
 import { type Chain, extend, inputOf, type Move, type NewChainWriter } from "./chain.js";
 import { forEachDifference } from "./differences.js";
-import type { PlayResult, Projection, Setup, Target } from "./job.js";
+import type { PlayResult, Projection, Setup, Target, Walk } from "./job.js";
 import { type Checkpoint, type Runner, type Stop, WORK } from "./runner.js";
 import { CELL_KEYS, FEW_VALUES, hasBit, levelOf, mix } from "./tables.js";
 
@@ -29,6 +29,10 @@ export class Observer {
   readonly #stops = new Map<string, Stop & { chain: Chain }>();
   readonly #crashProbes = new Set<number>();
   readonly #saves: PlayResult["saves"] = [];
+  readonly #walk: Walk = { looks: 0, steps: 0, returns: 0 };
+  /** The cells of this try, and the one that it is in. */
+  readonly #trail = new Set<number>();
+  #cell?: number;
   #disk?: Uint8Array;
   #lastSave?: Uint8Array;
 
@@ -60,6 +64,8 @@ export class Observer {
     const { machine, globals } = this.#runner;
     this.chain = chain;
     this.targetLevel = 0;
+    this.#trail.clear();
+    this.#cell = undefined;
     this.#disk = machine.disk;
     const bytes = new Uint8Array(this.state.buffer);
     bytes.set(machine.memory);
@@ -92,10 +98,11 @@ export class Observer {
     const { machine, globals } = this.#runner;
     const memory = new Int32Array(machine.memory.buffer);
     this.#runner.work += WORK.state;
+    this.#walk.looks++;
     forEachDifference(memory, this.state, FIRST_WORD, (word) => this.#change(word, memory[word]));
     for (const [index, word] of new Int32Array(globals.buffer).entries()) this.#change(MEMORY_SIZE / 4 + index, word);
     const projection = this.#target.cellSearch?.projection;
-    if (projection && projection !== "rare values") this.#visit(this.#keyOf(projection, memory));
+    if (projection && projection !== "rare values") this.#stepTo(this.#keyOf(projection, memory));
   }
 
   /** Offers a shorter way to the target's record. */
@@ -105,7 +112,7 @@ export class Observer {
 
   finish(
     newChains: NewChainWriter,
-  ): Pick<PlayResult, "records" | "values" | "cells" | "stops" | "crashProbes" | "saves"> {
+  ): Pick<PlayResult, "records" | "values" | "cells" | "walk" | "stops" | "crashProbes" | "saves"> {
     const [records, values, cells]: number[][] = [[], [], []];
     for (const [record, chain] of this.#records) records.push(record, this.#levels[record], newChains.numberOf(chain));
     for (const [value, chain] of this.#values) values.push(value, newChains.numberOf(chain));
@@ -114,6 +121,7 @@ export class Observer {
       records: Uint32Array.from(records),
       values: Uint32Array.from(values),
       cells: Uint32Array.from(cells),
+      walk: this.#walk,
       stops: [...this.#stops.values()].map(({ kind, key, loop, chain }) => ({
         ...{ kind, key, loop },
         chain: newChains.numberOf(chain),
@@ -166,6 +174,15 @@ export class Observer {
   #keyOf(projection: Exclude<Projection, "rare values">, memory: Int32Array): number {
     if (projection === "picture") return memory.subarray(FRAMEBUFFER / 4, FIRST_WORD).reduce(mix, 0);
     return projection.reduce((key, { word, mask, shift }) => mix(key, (this.state[word] & mask) >> shift), 1);
+  }
+
+  #stepTo(cell: number): void {
+    if (cell === this.#cell) return;
+    if (this.#cell !== undefined) this.#walk.steps++;
+    if (this.#trail.has(cell)) this.#walk.returns++;
+    this.#trail.add(cell);
+    this.#cell = cell;
+    this.#visit(cell);
   }
 
   #visit(hash: number): void {

@@ -2,13 +2,14 @@
 import { createRandom } from "../replay/random-play.js";
 import type { Replay } from "../replay/replay.js";
 import type { Archive, Goal, GoalKind, KeptState } from "./archive.js";
-import { CellSearch } from "./cell-search.js";
+import type { CellSearch } from "./cell-search.js";
+import { CellSearches } from "./cell-searches.js";
 import { type Chain, type Move, movesOf, movesOfReplay, packMoves, rootOf } from "./chain.js";
 import { Controls } from "./controls.js";
-import type { PlayResult, Projection, Tactic, Target } from "./job.js";
+import type { PlayResult, Tactic, Target } from "./job.js";
 import { Saves } from "./saves.js";
 import { pick, type Random, randomStyle, type Style } from "./styles.js";
-import { CELL_SEARCHES, type Tables } from "./tables.js";
+import type { Tables } from "./tables.js";
 
 export interface Plan {
   chain: Chain;
@@ -36,13 +37,15 @@ const LONGEST_RANDOM_GAME = 20_000;
 /** An author's replay is followed this many moves at a time, each of at most this many frames. */
 const FOLLOWING = { moves: 64, frames: 16 };
 
+/** Whether a mouse button went down or up on the last frame. */
+const endsInClick = ({ clicks, frames, parent }: Chain): boolean => frames === 1 && clicks !== parent?.clicks;
+
 export class Planner {
   readonly random: Random;
   readonly #archive: Archive;
-  readonly #tables: Tables;
   readonly #saves = new Saves();
   readonly #controls: Controls;
-  readonly #cellSearches: (CellSearch | undefined)[] = [];
+  readonly #cellSearches: CellSearches;
   readonly #randomGames: (Chain | undefined)[] = [];
   readonly #followers = new Set<{ chain: Chain; moves: Iterator<Move> }>();
   readonly #readsDisk: boolean;
@@ -50,8 +53,9 @@ export class Planner {
   #jobs = 0;
 
   constructor(archive: Archive, tables: Tables, seed: number, replays: Replay[], readsDisk: boolean) {
-    [this.#archive, this.#tables, this.random, this.#readsDisk] = [archive, tables, createRandom(seed), readsDisk];
+    [this.#archive, this.random, this.#readsDisk] = [archive, createRandom(seed), readsDisk];
     this.#controls = new Controls(tables.variety);
+    this.#cellSearches = new CellSearches(tables, this.#controls, this.random);
     for (const replay of replays) {
       const { disk, state } = replay;
       this.#followers.add({ chain: rootOf({ disk, state }), moves: movesOfReplay(replay, FOLLOWING.frames) });
@@ -68,19 +72,18 @@ export class Planner {
   *chains(): Generator<Chain> {
     for (const chain of this.#randomGames) if (chain) yield chain;
     for (const { chain } of this.#followers) yield chain;
-    for (const cellSearch of this.#cellSearches) for (const { chain } of cellSearch?.states ?? []) yield chain;
+    yield* this.#cellSearches.chains();
   }
 
   endCellSearches(): void {
-    this.#cellSearches.length = 0;
+    this.#cellSearches.endAll();
   }
 
   /** It is empty if no game gets past its boot. */
   planRound(): Plan[] {
     const plans = this.#planFollowing();
     if (this.#archive.goals.code.size === 0) return plans;
-    for (const [slot, cellSearch] of this.#cellSearches.entries())
-      if (cellSearch?.isOver) this.#cellSearches[slot] = undefined;
+    this.#cellSearches.renew(this.#jobs);
     const size = sizeOfRound(this.#rounds++);
     for (let index = 0; index < size; index++) {
       const plan =
@@ -92,8 +95,9 @@ export class Planner {
   }
 
   learn({ style, goal, cellSearch, onEnd }: Plan, result: PlayResult, chains: Chain[]): void {
-    const hasNewCode = this.#archive.merge(result, chains, style, goal);
-    cellSearch?.merge(result, chains, style, hasNewCode);
+    const landmark = this.#archive.merge(result, chains, style, goal);
+    cellSearch?.merge(result, chains, style, !!landmark);
+    if (cellSearch && landmark) this.#cellSearches.noteLandmark(cellSearch, landmark);
     onEnd?.(result.end === undefined ? undefined : chains[result.end]);
     for (const survey of result.surveys) this.#controls.learn(survey);
     if (this.#readsDisk) for (const save of result.saves) this.#saves.add(save, this.random);
@@ -143,12 +147,19 @@ export class Planner {
     if (!goal) return undefined;
     const { state, target } = goal;
     const plan: Plan = { chain: state.chain, tactic: { name: "climb" }, style: this.#styleFor(state), target, goal };
+    if (endsInClick(state.chain) && random(2))
+      plan.style = { ...plan.style, pattern: "click", period: pick(random, [1, 1, 2, 4]) };
     const recent = movesOf(state.chain, pick(random, [2, 4, 12, 28, 28, 64]));
     const edits = { code: 3, value: 0, cost: 0, closeness: 4, count: 6 }[kind];
     if (recent.length > 0 && goal.failures > 0) {
       if (random(10) < edits) plan.tactic = { name: "edit", moves: recent.length };
       // The state may be a moment from death, so some tries begin before it.
       else if (random(4) === 0) plan.chain = pick(random, recent).parent as Chain;
+      // Or its way there may have used up a time limit, so some climb again from much earlier.
+      else if (kind === "closeness" && random(3) === 0) {
+        plan.chain = pick(random, movesOf(state.chain, pick(random, [64, 256, 1024]))).parent as Chain;
+        plan.tactic = { name: "climb", isAfresh: true };
+      }
     }
     goal.tries++;
     goal.failures++;
@@ -160,25 +171,8 @@ export class Planner {
     const { random } = this;
     // The first rounds learn the controls.
     if (this.#jobs < FIRST_JOBS) return this.#plan(random(4) ? "code" : "survey");
-    // Of two, the one that found a cell more lately goes on.
-    const [one, other] = [random(CELL_SEARCHES), random(CELL_SEARCHES)];
-    const failuresOf = (slot: number): number => this.#cellSearches[slot]?.failures ?? 0;
-    const slot = failuresOf(one) <= failuresOf(other) ? one : other;
-    if (!this.#cellSearches[slot]) {
-      const words =
-        random(5) === 0 ? [] : random(3) ? this.#controls.guessPosition(random) : this.#controls.guessProgress(random);
-      const projection: Projection = words.length > 0 ? words : pick(random, ["picture", "rare values"] as const);
-      const twin = this.#cellSearches.find((other) => other?.watches(projection));
-      if (twin) return this.#planCellJob(twin);
-      // Most guesses are poor, so most cell searches are short. A large maze needs one of the few long ones.
-      const jobs = Math.round((80 + this.#jobs / 10) * pick(random, [1, 1, 2, 4]));
-      this.#cellSearches[slot] = new CellSearch(slot, this.#tables.cells[slot], projection, this.#someState(), jobs);
-    }
-    return this.#planCellJob(this.#cellSearches[slot]);
-  }
-
-  #planCellJob(cellSearch: CellSearch): Plan {
-    const { random } = this;
+    const cellSearch = this.#cellSearches.choose(this.#jobs, () => this.#someState());
+    if (!cellSearch) return this.#planGoal("closeness");
     const state = cellSearch.choose(random);
     let style = this.#styleFor(state);
     if (style !== state.style && random(2)) style = { ...style, pattern: pick(random, ["steer", "tap"]) };

@@ -12,8 +12,11 @@ import { asTaps, BUTTONS, mutated, pick, type Random, repeating, styledMoves } f
 /** A job takes a few milliseconds. A slow game gets more, so that it has time to answer a press. */
 const JOB_WORK = 12_000_000;
 const STUCK_WORK = JOB_WORK / 6;
-/** A random game goes on by one job in each round, so that job is this many times as long. */
-const RANDOM_LENGTH = 3;
+/**
+ * Some jobs may be this many times as long. A random game goes on by only one job in each round. A cell search's job ends
+ * as soon as it is stuck, and one that is not stuck is at the frontier.
+ */
+const LENGTHS = { random: 3, cellSearch: 6 };
 const MIN_FRAMES = 60;
 const MAX_WORK = 200 * JOB_WORK;
 /** How many moves a try goes on without an advance. */
@@ -46,7 +49,7 @@ export class Play {
   async run(): Promise<PlayResult> {
     const { tactic } = this.#job;
     const from = await this.#reach(this.#known.length - 1 - (tactic.name === "edit" ? tactic.moves : 0));
-    if (from && tactic.name === "climb") await this.#climb(from);
+    if (from && tactic.name === "climb") await this.#climb(from, tactic.isAfresh);
     else if (from && tactic.name === "edit") await this.#edit(from, this.#known.slice(-tactic.moves));
     else if (from && tactic.name === "survey") await this.#survey(from);
     else if (from) this.#playOn(tactic.name === "follow" ? unpackMoves(tactic.moves) : this.#randomMoves());
@@ -72,7 +75,11 @@ export class Play {
   get #hasTime(): boolean {
     const [work, frames] = [this.#runner.work - this.#prefixWork, this.#runner.frames - this.#prefixFrames];
     if (frames > 0 && this.#runner.frames >= this.#job.maxFrames) return false;
-    const length = this.#job.tactic.name === "random" ? RANDOM_LENGTH : 1;
+    const length = this.#job.target.cellSearch
+      ? LENGTHS.cellSearch
+      : this.#job.tactic.name === "random"
+        ? LENGTHS.random
+        : 1;
     return work < Math.max(length * JOB_WORK, this.#prefixWork) || (frames < length * MIN_FRAMES && work < MAX_WORK);
   }
 
@@ -109,13 +116,16 @@ export class Play {
     this.#screen = { memory: this.#runner.machine.memory.slice(0, PROGRAM_MEMORY), depth };
   }
 
-  async #climb(from: Checkpoint): Promise<void> {
-    const [observer, random] = [this.#observer, this.#random];
+  async #climb(from: Checkpoint, isAfresh = false): Promise<void> {
+    const [observer, runner, random] = [this.#observer, this.#runner, this.#random];
     const patience = pick(random, PATIENCE);
-    let furthest = from;
-    let advancedAt = this.#runner.work;
+    let [furthest, bestLevel] = [from, isAfresh ? 0 : Number.POSITIVE_INFINITY];
+    let advancedAt = { work: runner.work, frames: runner.frames };
     // Most cells lead nowhere, and the next job can start from another.
-    const isStuck = (): boolean => !!this.#job.target.cellSearch && this.#runner.work - advancedAt > STUCK_WORK;
+    const isStuck = (): boolean =>
+      !!this.#job.target.cellSearch &&
+      runner.work - advancedAt.work > STUCK_WORK &&
+      runner.frames - advancedAt.frames > MIN_FRAMES;
     while (this.#hasTime) {
       const moves = random(5)
         ? styledMoves(random, this.#job.style, furthest.chain)
@@ -123,8 +133,10 @@ export class Play {
       let [left, isAlive] = [patience + random(patience), true];
       for (const move of moves) {
         isAlive = this.#playAndLook(move);
-        if (this.#takeAdvance() && isAlive) {
-          [furthest, left, advancedAt] = [this.#runner.checkpoint(observer.chain), left + 2, this.#runner.work];
+        if ((this.#takeAdvance() || observer.targetLevel > bestLevel) && isAlive) {
+          bestLevel = Math.max(bestLevel, observer.targetLevel);
+          [furthest, left] = [runner.checkpoint(observer.chain), left + 2];
+          advancedAt = { work: runner.work, frames: runner.frames };
         }
         if (!isAlive || --left === 0 || !this.#hasTime) break;
       }
