@@ -31,6 +31,12 @@ export interface Goal {
   sideGains: number;
 }
 
+export interface News {
+  hasNewCode: boolean;
+  /** The job's last state in which new code ran or a variable changed for the first time, as when a key is picked up. */
+  landmark?: KeptState;
+}
+
 /** How many blocks on either side of a probe may hold the code that it guards. */
 const NEAR = { before: 2, after: 6 };
 /** A state this deep is chosen half as often, since a short replay is quicker to shrink and to read. */
@@ -65,11 +71,8 @@ export class Archive {
     this.#takeRecord(this.#probes.length, cost, { chain, tries: 0 });
   }
 
-  /**
-   * Takes in what a job found that is still new. Returns its last landmark, if any. That is a state in which new code
-   * ran or a variable changed for the first time, as when a key is picked up.
-   */
-  merge({ records, values }: PlayResult, chains: Chain[], style: Style, goal?: Goal): KeptState | undefined {
+  /** Takes in what a job found that is still new. */
+  merge({ records, values }: PlayResult, chains: Chain[], style: Style, goal?: Goal): News {
     const states: KeptState[] = [];
     const stateAt = (index: number): KeptState => {
       states[index] ??= { chain: chains[index], style, tries: 0 };
@@ -93,7 +96,7 @@ export class Archive {
     for (const other of advanced) if (other && other !== goal) other.sideGains++;
     if (goal && (advanced.has(goal) || newCode.size > 0)) [goal.wins, goal.failures] = [goal.wins + 1, 0];
     this.#odds.clear();
-    return landmark;
+    return { hasNewCode: newCode.size > 0, landmark };
   }
 
   choose(kind: GoalKind, random: Random): Goal | undefined {

@@ -25,19 +25,22 @@ async function unbootedSnapshot(prepared: Prepared): Promise<Uint8Array> {
 export class Executor {
   readonly #setup: Setup;
   readonly #runner: Runner;
+  readonly #scout: Runner;
   readonly #base: Promise<Uint8Array>;
 
   constructor(setup: Setup) {
     this.#setup = setup;
     this.#runner = new Runner(setup.cartridge);
+    this.#scout = new Runner({ ...setup.cartridge, prepared: setup.marked });
     this.#base = unbootedSnapshot(setup.cartridge.prepared);
   }
 
   async run<Kind extends Job>(job: Kind): Promise<ResultOf<Kind>> {
-    const runner = Object.assign(this.#runner, { frames: 0, work: 0, fuelLimits: job.fuelLimits });
+    const [runner, scout] = [this.#runner, this.#scout];
+    for (const each of [runner, scout]) Object.assign(each, { frames: 0, work: 0, fuelLimits: job.fuelLimits });
     const work =
       job.kind === "play"
-        ? new Play(this.#setup, runner, await this.#base, job)
+        ? new Play(this.#setup, runner, scout, await this.#base, job)
         : new Shrinker(runner, this.#setup.tables.skipShrinking, job);
     return (await work.run()) as ResultOf<Kind>;
   }

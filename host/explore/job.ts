@@ -1,5 +1,6 @@
 // What the main thread asks of a worker, and what it gets back. A result depends only on its job and the tables.
 
+import type { Prepared } from "../wasm/prepared.js";
 import type { Move, NewChains, Origin } from "./chain.js";
 import type { ProbeKind } from "./probes.js";
 import type { FuelLimits, ProbedCartridge, Stop } from "./runner.js";
@@ -8,6 +9,8 @@ import type { Tables } from "./tables.js";
 
 export interface Setup {
   cartridge: ProbedCartridge;
+  /** Its build with marks. */
+  marked: Prepared;
   kinds: ProbeKind[];
   tables: Tables;
   /** No chain grows longer, in frames. */
@@ -36,8 +39,8 @@ export type Tactic =
   | { name: "climb"; isAfresh?: boolean }
   /** Tries that each change one of the last moves of the prefix, and keep the others. */
   | { name: "edit"; moves: number }
-  /** One long play, which a later job carries on. */
-  | { name: "random" }
+  /** One long play, of at most about this much work and this many frames, which a later job carries on. */
+  | { name: "random"; work: number; frames: number }
   | { name: "follow"; moves: Int32Array }
   /** Each button in turn from one state, to see what it changes. */
   | { name: "survey" };

@@ -49,13 +49,21 @@ export class Observer {
     return this.#levels[this.#target.record ?? 0];
   }
 
+  get greatestCost(): number {
+    return this.#levels[this.#levels.length - 1];
+  }
+
+  hasReached(block: number): boolean {
+    return this.#levels[block] > 0;
+  }
+
   /** Returns whether the game is running. */
   async boot(): Promise<boolean> {
     const stop = await this.#runner.boot(this.chain.origin);
     if (stop) return this.#stopped(stop);
     this.#runner.report(this.#onProbe);
     this.#disk = this.chain.origin.disk;
-    this.#lookAtDisk();
+    this.lookAtDisk();
     return true;
   }
 
@@ -88,7 +96,7 @@ export class Observer {
       if (stop) return this.#stopped(stop);
       runner.report(this.#onProbe);
       if (runner.cost > this.#levels[costRecord]) this.#setRecord(costRecord, runner.cost);
-      if (runner.machine.disk !== this.#disk) this.#lookAtDisk();
+      if (runner.machine.disk !== this.#disk) this.lookAtDisk();
     }
     return true;
   }
@@ -192,7 +200,7 @@ export class Observer {
     if (!hasBit(this.#setup.tables.cells[this.#target.cellSearch?.slot ?? 0], key)) this.hasAdvanced = true;
   }
 
-  #lookAtDisk(): void {
+  lookAtDisk(): void {
     const { disk } = this.#runner.machine;
     this.#disk = disk;
     if (disk.length === 0) return;

@@ -2,25 +2,15 @@
 import { createRandom } from "../replay/random-play.js";
 import type { Replay } from "../replay/replay.js";
 import type { Archive, Goal, GoalKind, KeptState } from "./archive.js";
-import type { CellSearch } from "./cell-search.js";
 import { CellSearches } from "./cell-searches.js";
 import { type Chain, type Move, movesOf, movesOfReplay, packMoves, rootOf } from "./chain.js";
 import { Controls } from "./controls.js";
-import type { PlayResult, Tactic, Target } from "./job.js";
+import type { PlayResult } from "./job.js";
+import type { Plan } from "./plan.js";
+import { RandomGames } from "./random-games.js";
 import { Saves } from "./saves.js";
 import { pick, type Random, randomStyle, type Style } from "./styles.js";
 import type { Tables } from "./tables.js";
-
-export interface Plan {
-  chain: Chain;
-  tactic: Tactic;
-  style: Style;
-  target: Target;
-  goal?: Goal;
-  cellSearch?: CellSearch;
-  /** Hears where the job ended, or that it crashed. */
-  onEnd?: (end?: Chain) => void;
-}
 
 /** How the jobs that do not play at random are shared out. Those of a cell search are mostly short. */
 const SHARES = { code: 22, closeness: 18, count: 10, value: 10, cost: 4, cellSearch: 100, save: 4, survey: 4 };
@@ -30,10 +20,9 @@ const PURPOSES = Object.entries(SHARES).flatMap(([name, share]) =>
 
 /** The first rounds are small, so that a slow game gets some way in before the search spreads out. */
 const sizeOfRound = (round: number): number => Math.min(32, 1 + (round >> 1));
-/** One job in this many carries on a long game of chance, for what comes only with time. */
-const RANDOM_SHARE = 16;
+/** One job in this many carries on a long game of chance. */
+const RANDOM_SHARE = 6;
 const FIRST_JOBS = 50;
-const LONGEST_RANDOM_GAME = 20_000;
 /** An author's replay is followed this many moves at a time, each of at most this many frames. */
 const FOLLOWING = { moves: 64, frames: 16 };
 
@@ -46,7 +35,7 @@ export class Planner {
   readonly #saves = new Saves();
   readonly #controls: Controls;
   readonly #cellSearches: CellSearches;
-  readonly #randomGames: (Chain | undefined)[] = [];
+  readonly #randomGames: RandomGames;
   readonly #followers = new Set<{ chain: Chain; moves: Iterator<Move> }>();
   readonly #readsDisk: boolean;
   #rounds = 0;
@@ -56,6 +45,7 @@ export class Planner {
     [this.#archive, this.random, this.#readsDisk] = [archive, createRandom(seed), readsDisk];
     this.#controls = new Controls(tables.variety);
     this.#cellSearches = new CellSearches(tables, this.#controls, this.random);
+    this.#randomGames = new RandomGames(archive, this.#saves, this.random);
     for (const replay of replays) {
       const { disk, state } = replay;
       this.#followers.add({ chain: rootOf({ disk, state }), moves: movesOfReplay(replay, FOLLOWING.frames) });
@@ -70,7 +60,7 @@ export class Planner {
 
   /** The chains that it may yet play on from, besides the archive's. */
   *chains(): Generator<Chain> {
-    for (const chain of this.#randomGames) if (chain) yield chain;
+    yield* this.#randomGames.chains();
     for (const { chain } of this.#followers) yield chain;
     yield* this.#cellSearches.chains();
   }
@@ -85,20 +75,20 @@ export class Planner {
     if (this.#archive.goals.code.size === 0) return plans;
     this.#cellSearches.renew(this.#jobs);
     const size = sizeOfRound(this.#rounds++);
-    for (let index = 0; index < size; index++) {
-      const plan =
-        index % RANDOM_SHARE === 0 ? this.#planRandom(index / RANDOM_SHARE) : this.#plan(pick(this.random, PURPOSES));
-      plans.push(plan ?? (this.#planGoal("code") as Plan));
-    }
+    const games = Math.ceil(size / RANDOM_SHARE);
+    plans.push(...this.#randomGames.plan(games));
+    for (let index = games; index < size; index++)
+      plans.push(this.#plan(pick(this.random, PURPOSES)) ?? (this.#planGoal("code") as Plan));
     this.#jobs += size;
     return plans;
   }
 
-  learn({ style, goal, cellSearch, onEnd }: Plan, result: PlayResult, chains: Chain[]): void {
-    const landmark = this.#archive.merge(result, chains, style, goal);
+  learn({ tactic, style, goal, cellSearch, onEnd }: Plan, result: PlayResult, chains: Chain[]): void {
+    const { hasNewCode, landmark } = this.#archive.merge(result, chains, style, goal);
     cellSearch?.merge(result, chains, style, !!landmark);
     if (cellSearch && landmark) this.#cellSearches.noteLandmark(cellSearch, landmark);
-    onEnd?.(result.end === undefined ? undefined : chains[result.end]);
+    onEnd?.(result.end === undefined ? undefined : chains[result.end], result, hasNewCode);
+    if (tactic.name !== "random") this.#randomGames.earn(result.work);
     for (const survey of result.surveys) this.#controls.learn(survey);
     if (this.#readsDisk) for (const save of result.saves) this.#saves.add(save, this.random);
   }
@@ -128,17 +118,6 @@ export class Planner {
     if (purpose !== "save") return this.#planGoal(purpose);
     const disk = this.#saves.take(this.random);
     return disk && { chain: rootOf({ disk }), tactic: { name: "climb" }, style: randomStyle(this.random), target: {} };
-  }
-
-  #planRandom(slot: number): Plan {
-    const { random } = this;
-    const chain = this.#randomGames[slot] ?? this.#someState().chain;
-    const style: Style =
-      random(4) || this.#jobs < FIRST_JOBS / 4 ? { pattern: "mash", player: 0, period: 4 } : randomStyle(random);
-    const onEnd = (end?: Chain): void => {
-      this.#randomGames[slot] = end && end.depth < LONGEST_RANDOM_GAME ? end : undefined;
-    };
-    return { chain, tactic: { name: "random" }, style, target: {}, onEnd };
   }
 
   #planGoal(kind: GoalKind): Plan | undefined {

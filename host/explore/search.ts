@@ -13,6 +13,7 @@ import { type Chain, movesOf, readNewChains, replayOf } from "./chain.js";
 import { instructionShare, type Share } from "./coverage.js";
 import { findLibraryFunctions } from "./crash-place.js";
 import type { PlayJob, PlayResult } from "./job.js";
+import { buildWithMarks } from "./marks.js";
 import { playPlainly } from "./plain-play.js";
 import { Planner } from "./planner.js";
 import { Pool } from "./pool.js";
@@ -92,7 +93,8 @@ export class Search {
     };
     const maxDepth = options.maxDepth ?? MAX_DEPTH + Math.max(0, ...replays.map(({ inputs }) => inputs.length));
     const kinds = build.probes.map(({ kind }) => kind);
-    this.pool = new Pool({ cartridge: probed, kinds, tables: this.tables, maxDepth }, threads);
+    const marked = buildWithMarks(cartridge.bytes, this.blocks);
+    this.pool = new Pool({ cartridge: probed, marked, kinds, tables: this.tables, maxDepth }, threads);
   }
 
   /** The moves of input that it holds. */

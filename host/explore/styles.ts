@@ -116,6 +116,17 @@ const PATTERNS = {
       yield move;
     }
   },
+
+  /** Each of the others in turn, for a game of menus and levels that want different things. */
+  *vary(random, _style, last): Generator<Move> {
+    for (let move = last; ; ) {
+      const moves = styledMoves(random, randomStyle(random), move);
+      for (let left = 8 << random(7); left > 0; left -= move.frames) {
+        move = moves.next().value;
+        yield move;
+      }
+    }
+  },
 } satisfies Record<string, Pattern>;
 
 export function randomStyle(random: Random): Style {

@@ -7,18 +7,18 @@ import { forEachDifference } from "./differences.js";
 import type { PlayJob, PlayResult, Setup } from "./job.js";
 import { Observer } from "./observer.js";
 import type { Checkpoint, Runner } from "./runner.js";
+import { scoutStretch } from "./scout.js";
 import { asTaps, BUTTONS, mutated, pick, type Random, repeating, styledMoves } from "./styles.js";
 
 /** A job takes a few milliseconds. A slow game gets more, so that it has time to answer a press. */
 const JOB_WORK = 12_000_000;
 const STUCK_WORK = JOB_WORK / 6;
-/**
- * Some jobs may be this many times as long. A random game goes on by only one job in each round. A cell search's job ends
- * as soon as it is stuck, and one that is not stuck is at the frontier.
- */
-const LENGTHS = { random: 3, cellSearch: 6 };
+/** A cell search's job may be this many times as long. It ends once it is stuck, and until then it is at the frontier. */
+const CELL_LENGTH = 6;
+/** A scout's work takes about this share of the time that it would with all the probes. */
+const SCOUT_TIME = 0.4;
 const MIN_FRAMES = 60;
-const MAX_WORK = 200 * JOB_WORK;
+const MAX_WORK = 25 * JOB_WORK;
 /** How many moves a try goes on without an advance. */
 const PATIENCE = [2, 2, 4, 4, 8, 16, 32, 128];
 const SURVEY = { held: 8, released: 4, words: 256, movesBetween: 12 };
@@ -26,6 +26,8 @@ const SURVEY = { held: 8, released: 4, words: 256, movesBetween: 12 };
 export class Play {
   readonly #job: PlayJob;
   readonly #runner: Runner;
+  readonly #scout: Runner;
+  readonly #maxDepth: number;
   readonly #base: Uint8Array;
   readonly #random: Random;
   readonly #observer: Observer;
@@ -39,8 +41,9 @@ export class Play {
   #prefixFrames = 0;
 
   /** Snapshots travel as their difference from `base`. */
-  constructor(setup: Setup, runner: Runner, base: Uint8Array, job: PlayJob) {
+  constructor(setup: Setup, runner: Runner, scout: Runner, base: Uint8Array, job: PlayJob) {
     [this.#job, this.#runner, this.#base, this.#random] = [job, runner, base, createRandom(job.seed)];
+    [this.#scout, this.#maxDepth] = [scout, setup.maxDepth];
     this.#known = [rootOf(job.origin, job.start?.move, job.start?.depth)];
     for (const move of unpackMoves(job.prefix)) this.#known.push(extend(this.#known[this.#known.length - 1], move));
     this.#observer = new Observer(setup, runner, job.target, this.#known[0]);
@@ -52,13 +55,15 @@ export class Play {
     if (from && tactic.name === "climb") await this.#climb(from, tactic.isAfresh);
     else if (from && tactic.name === "edit") await this.#edit(from, this.#known.slice(-tactic.moves));
     else if (from && tactic.name === "survey") await this.#survey(from);
-    else if (from) this.#playOn(tactic.name === "follow" ? unpackMoves(tactic.moves) : this.#randomMoves());
+    else if (from && tactic.name === "follow") this.#playOn(unpackMoves(tactic.moves));
+    else if (from?.snapshot && tactic.name === "random") await this.#roam(from, tactic);
+    else if (from) this.#playOn(this.#randomMoves());
 
     const newChains = new NewChainWriter(this.#known);
     return {
       ...{
-        frames: this.#runner.frames,
-        work: this.#runner.work,
+        frames: this.#frames,
+        work: this.#work,
         surveys: this.#surveys,
         screen: this.#screen,
         ...this.#observer.finish(newChains),
@@ -71,15 +76,19 @@ export class Play {
     };
   }
 
+  get #frames(): number {
+    return this.#runner.frames + this.#scout.frames;
+  }
+
+  get #work(): number {
+    return this.#runner.work + Math.round(SCOUT_TIME * this.#scout.work);
+  }
+
   /** A long prefix earns as much play again, so that no job is mostly replaying. */
   get #hasTime(): boolean {
     const [work, frames] = [this.#runner.work - this.#prefixWork, this.#runner.frames - this.#prefixFrames];
     if (frames > 0 && this.#runner.frames >= this.#job.maxFrames) return false;
-    const length = this.#job.target.cellSearch
-      ? LENGTHS.cellSearch
-      : this.#job.tactic.name === "random"
-        ? LENGTHS.random
-        : 1;
+    const length = this.#job.target.cellSearch ? CELL_LENGTH : 1;
     return work < Math.max(length * JOB_WORK, this.#prefixWork) || (frames < length * MIN_FRAMES && work < MAX_WORK);
   }
 
@@ -169,6 +178,28 @@ export class Play {
       }
       if (this.#hasTime) await observer.resume(from);
     }
+  }
+
+  /** The scout plays ahead, and only its stretches with news are played again and observed. */
+  async #roam(from: Checkpoint, limits: { work: number; frames: number }): Promise<void> {
+    const [scout, observer, { maxFrames, style }] = [this.#scout, this.#observer, this.#job];
+    const source = styledMoves(this.#random, style, from.chain);
+    const framesLeft = (): number => Math.min(limits.frames - scout.frames, maxFrames - this.#frames);
+    let at = from;
+    await scout.resume(at);
+    do {
+      const { moves, end, hasNews } = scoutStretch(scout, observer, at.chain, source, framesLeft());
+      if (hasNews || end.depth >= this.#maxDepth) {
+        this.#kept.push(at);
+        await observer.resume(at);
+        if (!moves.every((move) => this.#playAndLook(move))) return;
+        this.#takeScreen();
+      }
+      at = scout.checkpoint(hasNews ? observer.chain : end);
+    } while (framesLeft() > 0 && this.#work - this.#prefixWork < limits.work);
+    await observer.resume(at);
+    observer.lookAtDisk();
+    this.#playOn([]);
   }
 
   *#randomMoves(): Generator<Move> {
