@@ -19,6 +19,8 @@ export type GoalKind = "code" | "closeness" | "count" | "value" | "cost";
 
 export interface Goal {
   kind: GoalKind;
+  /** Those of `code` are numbered in the order of their finding. */
+  key: number;
   target: Target;
   state: KeptState;
   /** The block that it is about, if any. */
@@ -144,6 +146,7 @@ export class Archive {
   #advance(kind: GoalKind, key: number, target: Target, state: KeptState, block?: number): Goal {
     const goal = this.goals[kind].get(key) ?? {
       kind,
+      key,
       target,
       state,
       block,

@@ -18,10 +18,8 @@ const PURPOSES = Object.entries(SHARES).flatMap(([name, share]) =>
   Array<keyof typeof SHARES>(share).fill(name as never),
 );
 
-/** The first rounds are small, so that a slow game gets some way in before the search spreads out. */
-const sizeOfRound = (round: number): number => Math.min(32, 1 + (round >> 1));
-/** One job in this many carries on a long game of chance. */
-const RANDOM_SHARE = 6;
+/** The jobs of a round that do not play at random. The first rounds are small, so that a slow game gets some way in before the search spreads out. */
+const sizeOfRound = (round: number): number => Math.min(30, round >> 1);
 const FIRST_JOBS = 50;
 /** An author's replay is followed this many moves at a time, each of at most this many frames. */
 const FOLLOWING = { moves: 64, frames: 16 };
@@ -75,9 +73,8 @@ export class Planner {
     if (this.#archive.goals.code.size === 0) return plans;
     this.#cellSearches.renew(this.#jobs);
     const size = sizeOfRound(this.#rounds++);
-    const games = Math.ceil(size / RANDOM_SHARE);
-    plans.push(...this.#randomGames.plan(games));
-    for (let index = games; index < size; index++)
+    plans.push(...this.#randomGames.plan(size));
+    for (let index = 0; index < size; index++)
       plans.push(this.#plan(pick(this.random, PURPOSES)) ?? (this.#planGoal("code") as Plan));
     this.#jobs += size;
     return plans;
