@@ -9,11 +9,13 @@ import type { Saves } from "./saves.js";
 import { pick, type Random, randomStyle, type Style } from "./styles.js";
 
 /** For each unit of work in the other jobs, they get the most while they find new code, and then less and less. */
-const RATIO = { least: 0.5, most: 3 };
+const RATIO = { least: 0.5, most: 4 };
 /** The ratio begins to fall once they have done this many times the work that led to their last find. */
 const HOPE = 4;
-/** The work of one job. The greatest takes a few tenths of a second. */
-const WORK = { least: 36_000_000, most: 400_000_000 };
+/** The work of one job. The greatest takes about half a second. */
+const WORK = { least: 36_000_000, most: 1_500_000_000 };
+/** The share of their work that goes to the long games. A slow game needs most of it, just to get some way in. */
+const LONG_SHARE = 0.7;
 /** How many frames a long game goes on without new code, and how many an outing lasts. */
 const PATIENCE = [4000, 18_000];
 const OUTING = [200, 600, 2000];
@@ -52,17 +54,17 @@ export class RandomGames {
     this.#credit += work * Math.max(RATIO.least, Math.min(RATIO.most, ratio));
   }
 
-  /** Their jobs in a round that has `size` others. Half of what they are owed goes to each sort. */
+  /** Their jobs in a round that has `size` others. */
   plan(size: number): Plan[] {
-    const half = this.#credit / 2;
+    const [longWork, shortWork] = [LONG_SHARE * this.#credit, (1 - LONG_SHARE) * this.#credit];
     this.#credit = 0;
-    const count = 1 + (size >> 3);
-    const work = Math.max(WORK.least, Math.min(WORK.most, half / count));
+    const count = 1 + Math.floor(size / 10);
+    const work = Math.max(WORK.least, Math.min(WORK.most, longWork / count));
     const plans = Array.from({ length: count }, (_, slot) => this.#planLongGame(slot, work));
-    for (let left = half; left > 0 && plans.length < count + 2 * size; ) {
+    for (let left = shortWork; left > 0 && plans.length < count + 2 * size; ) {
       const frames = pick(this.#random, OUTING);
-      plans.push(this.#planOuting(frames, work));
-      left -= Math.min(work, (frames * this.#work) / this.#frames);
+      plans.push(this.#planOuting(frames, Math.min(left, WORK.most)));
+      left -= (frames * this.#work) / this.#frames;
     }
     return plans;
   }

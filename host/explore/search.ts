@@ -48,6 +48,8 @@ export type FoundStop = Omit<Stop, "probes"> & { chain: Chain };
 const MAX_DEPTH = 60 * 60 * FRAME_RATE;
 const CAPACITY = 48 * 2 ** 20;
 const CHAIN_BYTES = 88;
+/** No job takes more than one part in this many of the frames that are left. */
+const FEWEST_JOBS = 8;
 const MAX_STOPS = 100;
 /** It rises once plain play shows that a longer frame does end. */
 const FIRST_FUEL_LIMITS: FuelLimits = { boot: 200_000_000, frame: 40_000_000 };
@@ -129,7 +131,10 @@ export class Search {
     const jobs = plans.map(
       ({ tactic, target, style }, index): PlayJob => ({
         ...{ kind: "play", ...routes[index].route, tactic, target, style, fuelLimits: this.fuelLimits },
-        ...{ seed: this.#planner.random(2 ** 31), maxFrames: Math.ceil(maxFrames / plans.length) },
+        ...{
+          seed: this.#planner.random(2 ** 31),
+          maxFrames: Math.ceil(maxFrames / Math.max(plans.length, FEWEST_JOBS)),
+        },
       }),
     );
     for (const [index, result] of (await this.pool.run(jobs, isOver)).entries()) {
