@@ -10,7 +10,7 @@ import { CartError } from "../wasm/cart-error.js";
 import { count, type Finding, finding } from "./finding.js";
 
 /** It is limited by work and not by the clock, so that `check` always says the same. Either takes a second or two. */
-const MAX_FRAMES = 60_000;
+const MAX_FRAMES = 200_000;
 const MAX_WORK = 3e9;
 
 export interface Searched {

@@ -4,8 +4,9 @@
 //
 // probes.ts builds the cartridge with a counter in each block and a measure of how close each comparison came.
 // archive.ts keeps each state that set a record or gave a byte a new value, planner.ts chooses which to play on from,
-// and tactics.ts does that, on the threads of pool.ts. search.ts runs these in rounds, and findings.ts shrinks and
-// confirms the result. It needs no source, and writes no file: page.ts and lcov.ts give the text of two.
+// and tactics.ts does that, on the threads of pool.ts. Beside that, random-games.ts has a scout play at random on the
+// faster build of marks.ts. search.ts runs these in rounds, and findings.ts shrinks and confirms the result.
+// It needs no source, and writes no file: page.ts and lcov.ts give the text of two.
 //
 // A search that is limited by frames depends only on the cartridge, the seed and the replays that it starts from.
 import { DebugInfo } from "../symbols/debug-info.js";

@@ -1,4 +1,4 @@
-// Builds a cartridge that only marks each block as it runs. It plays two or three times as fast as one with all the probes.
+// Builds a cartridge that only marks each block as it runs. It plays about twice as fast as one with all the probes.
 import { i32, op } from "../wasm/encode.js";
 import { EMPTY_BLOCK, Op, Type } from "../wasm/format.js";
 import { prepare } from "../wasm/prepare.js";

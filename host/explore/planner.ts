@@ -13,13 +13,13 @@ import { pick, type Random, randomStyle, type Style } from "./styles.js";
 import type { Tables } from "./tables.js";
 
 /** How the jobs that do not play at random are shared out. Those of a cell search are mostly short. */
-const SHARES = { code: 22, closeness: 18, count: 10, value: 10, cost: 4, cellSearch: 100, save: 4, survey: 4 };
+const SHARES = { code: 22, closeness: 18, count: 10, value: 10, cost: 4, cellSearch: 220, save: 4, survey: 4 };
 const PURPOSES = Object.entries(SHARES).flatMap(([name, share]) =>
   Array<keyof typeof SHARES>(share).fill(name as never),
 );
 
 /** The jobs of a round that do not play at random. The first rounds are small, so that a slow game gets some way in before the search spreads out. */
-const sizeOfRound = (round: number): number => Math.min(30, round >> 1);
+const sizeOfRound = (round: number): number => Math.min(48, round >> 1);
 const FIRST_JOBS = 50;
 /** An author's replay is followed this many moves at a time, each of at most this many frames. */
 const FOLLOWING = { moves: 64, frames: 16 };
@@ -63,8 +63,10 @@ export class Planner {
     yield* this.#cellSearches.chains();
   }
 
-  endCellSearches(): void {
+  /** Lets go of the chains that it can do without. */
+  makeRoom(): void {
     this.#cellSearches.endAll();
+    this.#randomGames.endAll();
   }
 
   /** It is empty if no game gets past its boot. */

@@ -9,17 +9,17 @@ import type { Saves } from "./saves.js";
 import { pick, type Random, randomStyle, type Style } from "./styles.js";
 
 /** For each unit of work in the other jobs, they get the most while they find new code, and then less and less. */
-const RATIO = { least: 0.5, most: 4 };
+const RATIO = { least: 0.5, most: 5 };
 /** The ratio begins to fall once they have done this many times the work that led to their last find. */
 const HOPE = 4;
 /** The work of one job. The greatest takes about half a second. */
-const WORK = { least: 36_000_000, most: 1_500_000_000 };
+const WORK = { least: 12_000_000, most: 1_500_000_000 };
 /** The share of their work that goes to the long games. A slow game needs most of it, just to get some way in. */
 const LONG_SHARE = 0.7;
 /** How many frames a long game goes on without new code, and how many an outing lasts. */
 const PATIENCE = [4000, 18_000];
 const OUTING = [200, 600, 2000];
-const MASH: Style = { pattern: "mash", player: 0, period: 4 };
+const MASH: Style = { pattern: "mash", player: 0, period: 3 };
 
 interface Game {
   chain: Chain;
@@ -48,6 +48,10 @@ export class RandomGames {
     for (const game of this.#games) if (game) yield game.chain;
   }
 
+  endAll(): void {
+    this.#games.fill(undefined);
+  }
+
   /** Call it with the work of each job of any other kind. */
   earn(work: number): void {
     const ratio = (HOPE * RATIO.most * this.#workAtFind) / this.#work;
@@ -58,7 +62,7 @@ export class RandomGames {
   plan(size: number): Plan[] {
     const [longWork, shortWork] = [LONG_SHARE * this.#credit, (1 - LONG_SHARE) * this.#credit];
     this.#credit = 0;
-    const count = 1 + Math.floor(size / 10);
+    const count = 1 + Math.floor(size / 16);
     const work = Math.max(WORK.least, Math.min(WORK.most, longWork / count));
     const plans = Array.from({ length: count }, (_, slot) => this.#planLongGame(slot, work));
     for (let left = shortWork; left > 0 && plans.length < count + 2 * size; ) {

@@ -194,7 +194,7 @@ export class Search {
     for (let before = Number.POSITIVE_INFINITY; live.size > this.#maxChains / 2 && live.size < before; ) {
       before = live.size;
       this.archive.thin();
-      this.#planner.endCellSearches();
+      this.#planner.makeRoom();
       live = this.#liveChains();
     }
     this.#snapshots.keepOnly(live);

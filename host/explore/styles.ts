@@ -111,7 +111,8 @@ const PATTERNS = {
       for (let shift = 0; shift < 32; shift += 8) {
         if (random(2)) pads = (pads & ~(255 << shift)) | ((random(256) & random(256) & ALL_BUTTONS) << shift);
       }
-      const mouse = random(2) ? { ...pointFrom(random, move), clicks: random(3) ? random(2) : random(8) } : {};
+      const point = random(4) ? { x: random(SCREEN_SIZE), y: random(SCREEN_SIZE) } : pointFrom(random, move);
+      const mouse = random(4) ? { ...point, clicks: random(3) ? random(2) : random(8) } : {};
       move = changed(move, { ...mouse, pads, frames: 1 + random(2 * period + 2) });
       yield move;
     }

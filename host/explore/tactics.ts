@@ -16,7 +16,7 @@ const STUCK_WORK = JOB_WORK / 6;
 /** A cell search's job may be this many times as long. It ends once it is stuck, and until then it is at the frontier. */
 const CELL_LENGTH = 6;
 /** A scout's work takes about this share of the time that it would with all the probes. */
-const SCOUT_TIME = 0.4;
+const SCOUT_TIME = 0.6;
 const MIN_FRAMES = 60;
 const MAX_WORK = 25 * JOB_WORK;
 /** How many moves a try goes on without an advance. */

@@ -9,9 +9,18 @@ const FOLDER = fileURLToPath(new URL("puzzles", import.meta.url));
 
 /** By kind, which is also the name of its file in puzzles/. */
 export const PUZZLES = {
-  code: ["counted", "in_a_hurry", "last_twelve", "ring", "judged_at_the_end", "one_flag", "packed_in_a_word"],
-  maze: ["by_presses", "one_index", "deadly_walls", "gliding", "there_and_back"],
-  counter: ["presses", "clicks_on_a_second_button", "draining", "digits", "alternating"],
+  code: [
+    "counted",
+    "in_a_hurry",
+    "last_twelve",
+    "ring",
+    "judged_at_the_end",
+    "one_flag",
+    "packed_in_a_word",
+    "on_a_keypad",
+  ],
+  maze: ["by_presses", "one_index", "deadly_walls", "gliding", "there_and_back", "counting_steps"],
+  counter: ["presses", "clicks_on_a_second_button", "draining", "digits", "alternating", "against_the_clock"],
 };
 
 /** An optimiser unrolls loops and merges comparisons, so each `level` gives a search another problem. */

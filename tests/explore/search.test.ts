@@ -16,6 +16,8 @@ describe.skipIf(lacks("clang"))("a search solves what chance does not in as many
     ["code", "counted"],
     ["code", "last_twelve"],
     ["maze", "by_presses"],
+    ["maze", "counting_steps"],
+    ["counter", "against_the_clock"],
     ["counter", "clicks_on_a_second_button"],
   ])("%s: %s", async (kind, name) => {
     const bytes = buildPuzzle(kind, name);
@@ -36,7 +38,6 @@ test("a search drops states when its capacity is full, and goes on finding code"
   }
   const [roomy, tight] = [await roundsWith(undefined), await roundsWith(100_000)];
   const mostMoves = (rounds) => Math.max(...rounds.map(({ moves }) => moves));
-  // The long games of chance are never dropped, and they are most of what is left.
   expect(mostMoves(tight)).toBeLessThan(mostMoves(roomy) / 2);
   expect(tight.at(-1).reached).toBeGreaterThan(tight[tight.length >> 1].reached);
 });

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { chanceFor, searchFor } from "../exploring.js";
 import { table } from "../report.js";
 
-const SECONDS = 3;
+const SECONDS = 10;
 /** In hundredths of a cartridge's instructions. */
 const CLEARLY = 1;
 

@@ -57,3 +57,10 @@ static void packed_in_a_word(void) {
   if (pressed) history = (history << 4 | (__builtin_ctz(pressed) + 1)) & 0xffffffffffff;
   if (history == 0x778256162851) solved();
 }
+
+static void on_a_keypad(void) {
+  static const u8 KEYS[LENGTH] = {3, 7, 0, 0, 8, 2, 5, 1, 6, 4, 7, 2};
+  for (int key = 0; key < 9; key++)
+    if (hits(50 + 20 * (key % 3), 50 + 20 * (key / 3), 12)) count = key == KEYS[count] ? count + 1 : 0;
+  if (count == LENGTH) solved();
+}

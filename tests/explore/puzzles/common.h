@@ -20,6 +20,10 @@ static int roll(int limit) {
   return (chance >> 16) % limit;
 }
 
+static int hits(int x, int y, int size) {
+  return clicked && MOUSE_X >= x && MOUSE_X < x + size && MOUSE_Y >= y && MOUSE_Y < y + size;
+}
+
 static void PUZZLE(void);
 
 // Like any real game, each has a clock, a random generator that the player stirs, and things that move by themselves.

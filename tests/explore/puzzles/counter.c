@@ -3,10 +3,6 @@
 
 static int is_open, count;
 
-static int hits(int x, int y, int size) {
-  return clicked && MOUSE_X >= x && MOUSE_X < x + size && MOUSE_Y >= y && MOUSE_Y < y + size;
-}
-
 static void presses(void) {
   if (hits(131, 17, 3)) is_open = 1;
   if (is_open && pressed == A) count++;
@@ -48,5 +44,14 @@ static void alternating(void) {
       if (hits(MENU[i].x, MENU[i].y, MENU[i].size)) screen = i;
   } else if (pressed & B) screen = -1, count = 0;
   else if (screen == 2 && pressed) count = pressed == (count & 1 ? LEFT : RIGHT) ? count + 1 : 0;
+  if (count == 100) solved();
+}
+
+static void against_the_clock(void) {
+  static int frames_left;
+  if (!frames_left && hits(5, 70, 4)) frames_left = 600, count = 0;
+  if (!frames_left) return;
+  frames_left--;
+  count += !!(pressed & A) - !!(pressed & B);
   if (count == 100) solved();
 }

@@ -63,3 +63,11 @@ static void there_and_back(void) {
   if (x == CORNER && y == CORNER) has_key = 1;
   if (has_key && x == 1 && y == 1) solved();
 }
+
+static void counting_steps(void) {
+  static int x = 1, y = 1;
+  static volatile int steps;
+  int dx = across(pressed), dy = down(pressed);
+  if ((dx || dy) && is_floor[y + dy][x + dx]) x += dx, y += dy, steps++;
+  if (x == CORNER && y == CORNER) solved();
+}
