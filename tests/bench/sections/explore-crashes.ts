@@ -8,7 +8,16 @@ import { failingFrameOnPeer } from "../../explore/peer.js";
 import { BIN } from "../../support/cli.js";
 import { table } from "../report.js";
 
-const CRASHING = ["assemblio", "big-space-iron", "hammer-joe", "pocket-dust", "text-input", "wumpus-hunt"];
+const CRASHING = [
+  "assemblio",
+  "big-space-iron",
+  "hammer-joe",
+  "miku-15",
+  "particle-editor",
+  "pocket-dust",
+  "text-input",
+  "wumpus-hunt",
+];
 
 export async function rowOf({ name, path }, folder) {
   const args = [BIN, "explore", path, "--seconds", "30", "--out", join(folder, name), "--json"];
