@@ -75,7 +75,7 @@ function progressOptions({ seconds, frames }: ExploreOptions): Pick<ExploreOptio
       show(`Exploring, ${Math.min(100, Math.floor(100 * done))}% done: ${counted(search.frames, "frame")}, ${found}`);
     },
     onSearched({ stops }: Search): void {
-      if (stops.size > 0) show(`Shrinking ${counted(stops.size, "replay")}. Ctrl+C cuts this short.`);
+      if (stops.size > 0) show("Shrinking the replays. Ctrl+C cuts this short.");
     },
   };
 }

@@ -38,10 +38,10 @@ export class Executor {
   async run<Kind extends Job>(job: Kind): Promise<ResultOf<Kind>> {
     const [runner, scout] = [this.#runner, this.#scout];
     for (const each of [runner, scout]) Object.assign(each, { frames: 0, work: 0, fuelLimits: job.fuelLimits });
-    const work =
-      job.kind === "play"
-        ? new Play(this.#setup, runner, scout, await this.#base, job)
-        : new Shrinker(runner, this.#setup.tables.skipShrinking, job);
-    return (await work.run()) as ResultOf<Kind>;
+    if (job.kind === "play")
+      return (await new Play(this.#setup, runner, scout, await this.#base, job).run()) as ResultOf<Kind>;
+    // Only the probes can tell one hang from another. All else shrinks on the faster build.
+    const isHang = "hang" in job.outcome;
+    return (await new Shrinker(isHang ? runner : scout, this.#setup.tables.skipShrinking, job).run()) as ResultOf<Kind>;
   }
 }

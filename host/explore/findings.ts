@@ -4,11 +4,11 @@ import type { Replay } from "../replay/replay.js";
 import type { Location } from "../symbols/site.js";
 import type { Cartridge } from "../timeline/cartridge.js";
 import { Timeline } from "../timeline/timeline.js";
-import type { CartError } from "../wasm/cart-error.js";
+import type { CartError, FaultKind } from "../wasm/cart-error.js";
 import { type Chain, movesOf, packMoves, replayOf, unpackMoves } from "./chain.js";
 import type { ShrinkJob } from "./job.js";
 import { type Ending, playPlainly } from "./plain-play.js";
-import type { Search } from "./search.js";
+import type { FoundStop, Search } from "./search.js";
 
 export interface FoundCrash {
   /** It ends on the frame that crashes. */
@@ -30,8 +30,8 @@ export interface CostliestFrame {
   memory: Uint8Array;
 }
 
-/** Roughly a minute for a crash, and a second for the costliest frame, whose replay few people read. */
-const SHRINK_WORK = { crash: 100e9, cost: 2e9 };
+/** Up to about a minute for a crash, and a second for the costliest frame, whose replay few people read. */
+const SHRINK_WORK = { crash: 500e9, cost: 2e9 };
 
 interface Checked {
   replay: Replay;
@@ -76,9 +76,21 @@ async function locate(cartridge: Cartridge, replay: Replay): Promise<Location | 
 }
 
 /** A compiler may copy one line to many places. Two crashes of one kind there are the same to an author. */
-function identityOf({ error, location }: FoundCrash): string | undefined {
+function identityOf(kind: FaultKind, location?: Location): string | undefined {
   const source = location?.site.source;
-  return source && !source.library ? `${error.kind} ${source.file}:${source.line}:${source.column}` : undefined;
+  return source && !source.library ? `${kind} ${source.file}:${source.line}:${source.column}` : undefined;
+}
+
+/** Shrinking takes long, so of the stops at one place in the source it gets only the earliest. A hang has no one place. */
+async function distinctStops(search: Search, cartridge: Cartridge): Promise<FoundStop[]> {
+  const distinct = new Map<string, FoundStop>();
+  for (const stop of [...search.stops.values()].sort((a, b) => a.chain.depth - b.chain.depth)) {
+    const { kind, key, chain } = stop;
+    const location = kind === "hang" ? undefined : await locate(cartridge, replayOf(chain.origin, movesOf(chain)));
+    const identity = identityOf(kind, location) ?? key;
+    if (!distinct.has(identity)) distinct.set(identity, stop);
+  }
+  return [...distinct.values()];
 }
 
 /** The crashes come in the order of their frames. */
@@ -86,10 +98,13 @@ export async function findingsOf(
   search: Search,
   cartridge: Cartridge,
 ): Promise<{ crashes: FoundCrash[]; costliest?: CostliestFrame }> {
-  const stops = [...search.stops.values()];
+  const stops = await distinctStops(search, cartridge);
   const record = search.archive.costliest;
   const checked = await shrunk(search, cartridge, [
-    ...stops.map(({ chain, key, kind }) => ({ chain, outcome: { key, isHang: kind === "hang" } })),
+    ...stops.map(({ chain, key, kind }) => ({
+      chain,
+      outcome: kind === "hang" ? { hang: key } : { crash: true as const },
+    })),
     ...(record ? [{ chain: record.chain, outcome: { cost: record.cost } }] : []),
   ]);
   const crashes: FoundCrash[] = [];
@@ -98,8 +113,9 @@ export async function findingsOf(
   for (const { replay, ending, isMinimal } of checked) {
     if (ending.error) {
       const crash = { replay, ...ending, location: await locate(cartridge, replay), isMinimal };
-      const identity = identityOf(crash);
-      if (!identity || !crashes.some((other) => identityOf(other) === identity)) crashes.push(crash);
+      const identity = identityOf(crash.error.kind, crash.location);
+      const isKnown = crashes.some(({ error, location }) => identityOf(error.kind, location) === identity);
+      if (!identity || !isKnown) crashes.push(crash);
     } else if (ending.fuel > (costliest?.fuel ?? -1)) costliest = { replay, ...ending };
   }
   return { crashes, costliest };

@@ -96,8 +96,8 @@ export interface ShrinkJob {
   kind: "shrink";
   origin: Origin;
   moves: Int32Array;
-  /** What its last frame must do: stop with this key, or spend this much fuel. */
-  outcome: { key: string; isHang: boolean } | { cost: number };
+  /** What its last frame must do: hang with this key, crash where it does now, or spend this much fuel. */
+  outcome: { hang: string } | { crash: true } | { cost: number };
   fuelLimits: FuelLimits;
   maxWork: number;
 }

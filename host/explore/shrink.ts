@@ -62,6 +62,8 @@ export class Shrinker {
   /** By how many lines lead there. They spare a try the lines before its change. */
   readonly #checkpoints = new Map<number, Checkpoint>();
   #successes = 0;
+  /** Of the stop that it must keep. */
+  #key?: string;
 
   constructor(runner: Runner, skipShrinking: Int32Array, job: ShrinkJob) {
     [this.#runner, this.#skipShrinking, this.#job] = [runner, skipShrinking, job];
@@ -70,6 +72,14 @@ export class Shrinker {
   }
 
   async run(): Promise<ShrinkResult> {
+    const [runner, { outcome }] = [this.#runner, this.#job];
+    if ("hang" in outcome) this.#key = outcome.hang;
+    // The key of a crash is an offset, which differs from one build to another.
+    if ("crash" in outcome) this.#key = ((await runner.boot(this.#origin)) ?? runner.replay(this.#lines))?.key;
+    return this.#shrink();
+  }
+
+  async #shrink(): Promise<ShrinkResult> {
     await this.#dropSave();
     if (this.#lines.length === 0 || (await this.#runner.boot(this.#origin))) return this.#result(true);
     this.#checkpoints.set(0, this.#runner.checkpoint(rootOf(this.#origin)));
@@ -83,7 +93,7 @@ export class Shrinker {
       const isMinimal = this.#hasTime;
       for (let index = 0; index < this.#lines.length && this.#hasTime; index++) await this.#polish(index);
       // The save may have mattered only to lines that have now gone.
-      if (this.#successes === before) return (await this.#dropSave()) ? this.run() : this.#result(isMinimal);
+      if (this.#successes === before) return (await this.#dropSave()) ? this.#shrink() : this.#result(isMinimal);
     }
     return this.#result(false);
   }
@@ -91,10 +101,10 @@ export class Shrinker {
   /** Returns whether it has taken the save away, since the outcome comes without it too. */
   async #dropSave(): Promise<boolean> {
     if (this.#origin.disk.length === 0) return false;
-    const [origin, { outcome }] = [{ ...this.#origin, disk: new Uint8Array() }, this.#job];
+    const origin = { ...this.#origin, disk: new Uint8Array() };
     const stop = await this.#runner.boot(origin);
     this.#runner.forget();
-    const lines = stop ? "key" in outcome && stop.key === outcome.key && [] : this.#playToOutcome(this.#lines);
+    const lines = stop ? stop.key === this.#key && [] : this.#playToOutcome(this.#lines);
     if (!lines) return false;
     [this.#origin, this.#lines] = [origin, lines];
     this.#checkpoints.clear();
@@ -190,11 +200,11 @@ export class Shrinker {
       const input = inputOf(line);
       for (let frames = 1; frames <= line.frames; frames++) {
         const stop = runner.step(input);
-        const isReached = "cost" in outcome ? !stop && runner.cost >= outcome.cost : stop?.key === outcome.key;
+        const isReached = "cost" in outcome ? !stop && runner.cost >= outcome.cost : stop && stop.key === this.#key;
         if (isReached) return [...lines.slice(0, index), changed(line, { frames })];
         if (stop) return undefined;
         // A hang is known by the turns of its own frame.
-        if ("key" in outcome && outcome.isHang) runner.report();
+        if ("hang" in outcome) runner.report();
       }
     }
     return undefined;
