@@ -18,7 +18,10 @@ const PURPOSES = Object.entries(SHARES).flatMap(([name, share]) =>
   Array<keyof typeof SHARES>(share).fill(name as never),
 );
 
-/** The jobs of a round that do not play at random. The first rounds are small, so that a slow game gets some way in before the search spreads out. */
+/**
+ * The jobs of a round that do not play at random. The first rounds are small, so that a slow game gets some way in before
+ * the search spreads out.
+ */
 const sizeOfRound = (round: number): number => Math.min(48, round >> 1);
 const FIRST_JOBS = 50;
 /** An author's replay is followed this many moves at a time, each of at most this many frames. */
