@@ -5,8 +5,8 @@ import { prepare } from "../wasm/prepare.js";
 import type { Prepared } from "../wasm/prepared.js";
 import type { Rewrite } from "../wasm/rewrite.js";
 import type { Block } from "./blocks.js";
+import { NO_VALUES } from "./probes.js";
 
-const NO_VALUES = { params: [], results: [] };
 /** An engine limits the size of a function, so each one reports only this many blocks. */
 const GROUP = 1000;
 

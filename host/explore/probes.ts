@@ -37,7 +37,7 @@ const MEASURED_RUNS = 200;
 const MAX_PROBES = 100_000;
 const MAX_BLOCKS = 400_000;
 
-const NO_VALUES = { params: [], results: [] };
+export const NO_VALUES = { params: [], results: [] };
 const get = (global: number): Code => op(Op.globalGet, global);
 const set = (global: number): Code => op(Op.globalSet, global);
 const add = (global: number, amount: Code): Code => [...get(global), ...amount, Op.i32Add, ...set(global)];

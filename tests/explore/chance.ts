@@ -1,34 +1,19 @@
 // What a search is compared with: seeded random input, on a build that only marks each block as it runs.
 import { findBlocks } from "../../host/explore/blocks.js";
 import { instructionShare } from "../../host/explore/coverage.js";
+import { buildWithMarks } from "../../host/explore/marks.js";
 import { instantiate } from "../../host/machine/instantiate.js";
 import { randomPlay } from "../../host/replay/random-play.js";
 import { CartError } from "../../host/wasm/cart-error.js";
-import { i32, op } from "../../host/wasm/encode.js";
-import { EMPTY_BLOCK, Op, Type } from "../../host/wasm/format.js";
-import { prepare } from "../../host/wasm/prepare.js";
+import { readModule } from "../../host/wasm/module.js";
 
 /** After five minutes of a game, or a crash, it boots again with the save that the game wrote, and the next seed. */
 const GAME_FRAMES = 18_000;
 
-function buildWithMarks(bytes) {
-  let blocks;
-  function instrument(rewrite) {
-    blocks = findBlocks(rewrite.module);
-    const tell = op(Op.call, rewrite.addImport("env", "reached", { params: [Type.i32], results: [] }));
-    const report = blocks.flatMap(({ start }, index) => {
-      const mark = rewrite.addGlobal();
-      rewrite.before(start, [...i32(1), ...op(Op.globalSet, mark)]);
-      return [...op(Op.globalGet, mark), Op.if, EMPTY_BLOCK, ...i32(index), ...tell, Op.end];
-    });
-    rewrite.addExport("report", { params: [], results: [] }, report);
-  }
-  return { prepared: prepare(bytes, { instrument }), blocks };
-}
-
 /** Plays until `isOver(frames)`. Returns `{ frames, reached, crashes }`, where `reached` is a share of instructions. */
 export async function playByChance(bytes, isOver) {
-  const { prepared, blocks } = buildWithMarks(bytes);
+  const blocks = findBlocks(readModule(bytes));
+  const prepared = buildWithMarks(bytes, blocks);
   const reached = new Set();
   let [frames, crashes, disk] = [0, 0, new Uint8Array()];
   for (let seed = 1; seed === 1 || !isOver(frames); seed++) {
@@ -36,9 +21,9 @@ export async function playByChance(bytes, isOver) {
     try {
       const machine = await instantiate(prepared, {
         disk,
-        wrapImports: (env) => ({ ...env, reached: (block) => reached.add(block) }),
+        wrapImports: (env) => ({ ...env, probeValue: (block) => reached.add(block) }),
         wrapExports(exports) {
-          report = exports.report;
+          report = exports.reportProbes;
           return exports;
         },
       });
